@@ -20,6 +20,10 @@
 
   <modules>
     <module>testkit</module>
+    <module>engine</module>
+    <module>cli</module>
+    <module>action</module>
+    <module>sharelib</module>
   </modules>
 
   <properties>
@@ -38,6 +42,21 @@
       <dependency>
         <groupId>io.ladle</groupId>
         <artifactId>ladle-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ladle</groupId>
+        <artifactId>ladle-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ladle</groupId>
+        <artifactId>ladle-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ladle</groupId>
+        <artifactId>ladle-action</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -229,7 +248,8 @@
                     <arg>-Xlint:all,-processing,-path,-classfile,-options</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.ladle -XepOpt:NullAway:CheckOptionalEmptiness=true</arg>
+                    <!-- The rule that is off asks for Guava, which would clash with a cluster's. -->
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:AutoValueImmutableFields:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.ladle -XepOpt:NullAway:CheckOptionalEmptiness=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

@@ -1,0 +1,78 @@
+package io.ladle.action;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.oozie.action.ActionExecutorException;
+import org.apache.oozie.action.hadoop.JavaActionExecutor;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.util.XConfiguration;
+import org.jdom.Element;
+
+/** Runs a {@code <ladle>} node in a launcher, which does the whole transfer itself. */
+public final class LadleActionExecutor extends JavaActionExecutor {
+  private static final String TYPE = "ladle";
+
+  /** Not among the codes that Oozie retries. */
+  private static final String UNKNOWN_OUTCOME_CODE = "LADLE_UNKNOWN";
+
+  public LadleActionExecutor() {
+    super(TYPE);
+  }
+
+  @Override
+  protected String getLauncherMain(Configuration launcherConf, Element node) {
+    return LauncherContract.MAIN_CLASS;
+  }
+
+  @Override
+  protected String getDefaultShareLibName(Element node) {
+    return TYPE;
+  }
+
+  @Override
+  protected boolean getCaptureOutput(WorkflowAction action) {
+    return true;
+  }
+
+  @Override
+  public Configuration createBaseHadoopConf(Context context, Element node) {
+    Configuration base = super.createBaseHadoopConf(context, node);
+    // YARN restarts a launcher that dies, even after its commit, which would repeat the rows.
+    base.setInt("oozie.launcher.max.attempts", 1);
+    return base;
+  }
+
+  /** Seeds the action's configuration, which its job-xml and configuration then override. */
+  @Override
+  protected Configuration loadHadoopDefaultResources(Context context, Element node) {
+    Configuration action = super.loadHadoopDefaultResources(context, node);
+    try {
+      XConfiguration job = new XConfiguration(new StringReader(context.getWorkflow().getConf()));
+      job.getValByRegex("^ladle\\.").forEach(action::set);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    action.set(LauncherContract.COMMAND_LINE, NodeCommandLine.encode(NodeCommandLine.of(node)));
+    action.setBoolean(LauncherContract.TYPED_ELEMENTS, NodeCommandLine.step(node).isPresent());
+    return action;
+  }
+
+  @Override
+  public void check(Context context, WorkflowAction action) throws ActionExecutorException {
+    super.check(context, action);
+    String message = String.valueOf(action.getErrorMessage());
+    if (!FAILED_KILLED.equals(action.getExternalStatus())) {
+      return;
+    }
+    if (message.startsWith(LauncherContract.UNKNOWN_OUTCOME)) {
+      context.setErrorInfo(UNKNOWN_OUTCOME_CODE, message);
+    } else if (message.contains("Class " + LauncherContract.MAIN_CLASS + " not found")) {
+      context.setErrorInfo(
+          action.getErrorCode(),
+          "The launcher has no ladle.jar. Set oozie.use.system.libpath=true in the job's"
+              + " properties, and check that the sharelib named ladle is installed.");
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package io.ladle.cli;
+
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.Scanner;
+
+/** What {@code ladle help} and {@code ladle version} print. */
+final class Help {
+  private Help() {}
+
+  static void printVersion(PrintStream out) {
+    try (Scanner version = new Scanner(Help.class.getResourceAsStream("version.txt"), "UTF-8")) {
+      out.println("Ladle " + version.next());
+    }
+  }
+
+  static void printTools(PrintStream out) {
+    out.println("Usage: ladle TOOL [generic options] [flags]\n");
+    for (Tool tool : Tool.values()) {
+      out.printf("  %-16s %s%n", tool.word(), tool.summary());
+    }
+    out.println("\nladle help TOOL shows a tool's flags.");
+  }
+
+  static void printFlags(Tool tool, PrintStream out) {
+    out.printf("%s.%n%nUsage: ladle %s%n", tool.summary(), tool.word() + example(tool));
+    if (!Option.Group.CONNECTION.appliesTo(tool)) {
+      return;
+    }
+    for (Option.Group group : Option.Group.values()) {
+      if (group.appliesTo(tool) && !(group == Option.Group.INPUT_TEXT && tool == Tool.IMPORT)) {
+        out.printf("%n%s:%n", group.heading());
+        Arrays.stream(Option.values())
+            .filter(option -> option.group() == group)
+            .forEach(option -> printFlag(option.synopsis(), option.description(), out));
+      }
+    }
+    out.println("\nGeneric options:");
+    printFlag("--options-file FILE", "Read further arguments from a local file, one a line", out);
+    printFlag("-D NAME=VALUE", "Set a Hadoop property", out);
+    printFlag("-conf FILE", "Add a Hadoop configuration file", out);
+    printFlag("-fs URI", "Default file system", out);
+    printFlag("-libjars A.jar,B.jar", "Further jars, such as a JDBC driver", out);
+  }
+
+  private static void printFlag(String synopsis, String description, PrintStream out) {
+    out.printf("  %-36s %s%n", synopsis, description);
+  }
+
+  private static String example(Tool tool) {
+    String login = " --connect URL --username NAME --password-file PATH";
+    switch (tool) {
+      case IMPORT:
+        return login + " --table NAME --target-dir PATH";
+      case EXPORT:
+        return login + " --table NAME --export-dir PATH";
+      case HELP:
+        return " [TOOL]";
+      case VERSION:
+        return "";
+      default:
+        return login;
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package io.ladle.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.fs.FileSystems;
+import io.ladle.engine.plan.Login;
+import java.io.ByteArrayOutputStream;
+import java.io.Console;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
+
+/** Turns the connection options, and whichever way the password was given, into a login. */
+final class LoginOptions {
+  private static final String PROVIDERS = "hadoop.security.credential.provider.path";
+  private static final int LARGEST_PASSWORD_FILE = 64 * 1024;
+
+  private final Arguments arguments;
+  private final Configuration configuration;
+  private final Surroundings surroundings;
+
+  LoginOptions(Arguments arguments, Configuration configuration, Surroundings surroundings) {
+    this.arguments = arguments;
+    this.configuration = configuration;
+    this.surroundings = surroundings;
+  }
+
+  Login resolve(Secrets secrets) {
+    String url = arguments.required(Option.CONNECT);
+    boolean inClear = arguments.has(Option.PASSWORD) || !Secrets.inUrl(url).isEmpty();
+    if (surroundings.isWorkflow() && (inClear || arguments.has(Option.PASSWORD_PROMPT))) {
+      throw LadleException.usage(
+          "Oozie shows a workflow to every user, so it must hold no password, in the URL or"
+              + " elsewhere. Use --password-file or --password-alias.");
+    }
+    Map<String, String> properties = new HashMap<>();
+    arguments.value(Option.CONNECTION_PARAM_FILE).ifPresent(file -> read(file, properties));
+    arguments.value(Option.USERNAME).ifPresent(user -> properties.put("user", user));
+    Optional<String> password = password();
+    if (!password.isPresent() && !inClear && !properties.containsKey("password")) {
+      password = Optional.ofNullable(surroundings.environment().get("LADLE_PASSWORD"));
+    }
+    password.ifPresent(value -> properties.put("password", value));
+    properties.forEach(
+        (name, value) -> {
+          if (name.matches("(?i).*(password|secret|token).*") && !value.matches("true|false")) {
+            secrets.add(value);
+          }
+        });
+    return Login.builder(url)
+        .driverClass(arguments.value(Option.DRIVER))
+        .properties(properties)
+        .timeZone(arguments.value(Option.TIME_ZONE))
+        .build();
+  }
+
+  private static void read(String file, Map<String, String> into) {
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(LocalFiles.text(file, "connection parameter file")));
+    } catch (IOException | IllegalArgumentException e) {
+      throw LadleException.usage(file + " is not a properties file: " + e.getMessage());
+    }
+    properties.stringPropertyNames().forEach(name -> into.put(name, properties.getProperty(name)));
+  }
+
+  private Optional<String> password() {
+    arguments.allowOneOf(
+        Option.PASSWORD, Option.PASSWORD_PROMPT, Option.PASSWORD_FILE, Option.PASSWORD_ALIAS);
+    if (arguments.has(Option.PASSWORD_PROMPT)) {
+      return Optional.of(prompt());
+    }
+    if (arguments.has(Option.PASSWORD_FILE)) {
+      return arguments.value(Option.PASSWORD_FILE).map(this::fromFile);
+    }
+    if (arguments.has(Option.PASSWORD_ALIAS)) {
+      return arguments.value(Option.PASSWORD_ALIAS).map(this::fromAlias);
+    }
+    return arguments.value(Option.PASSWORD);
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Null on every JDK but 22 to 24.
+  private static String prompt() {
+    Console console = System.console();
+    char[] typed = console == null ? null : console.readPassword("Enter password: ");
+    if (typed == null) {
+      throw LadleException.usage(
+          "-P needs a terminal for input and output. Use --password-file or LADLE_PASSWORD.");
+    }
+    return new String(typed);
+  }
+
+  private String fromFile(String typed) {
+    try {
+      Path path = FileSystems.qualified(typed, configuration);
+      FileSystem system = FileSystems.of(path, configuration);
+      if (!system.exists(path) || system.getFileStatus(path).getLen() > LARGEST_PASSWORD_FILE) {
+        throw LadleException.usage(
+            "There is no password file "
+                + path
+                + ", or it is over 64 KB. A local one starts with file://.");
+      }
+      ByteArrayOutputStream content = new ByteArrayOutputStream();
+      IOUtils.copyBytes(system.open(path), content, 4096, true);
+      // Editors and echo add a line end, and some a byte order mark.
+      return new String(content.toByteArray(), UTF_8).replaceAll("^\ufeff|[\r\n]+\\z", "");
+    } catch (IOException e) {
+      throw LadleException.of("Cannot read the password file " + typed, e);
+    }
+  }
+
+  private String fromAlias(String alias) {
+    try {
+      char[] password = configuration.getPasswordFromCredentialProviders(alias);
+      if (password == null) {
+        throw LadleException.usage(
+            String.format(
+                "No credential provider has the alias %s. %s is %s.",
+                alias, PROVIDERS, configuration.get(PROVIDERS, "not set")));
+      }
+      return new String(password);
+    } catch (IOException e) {
+      throw LadleException.of("Cannot read the password alias " + alias, e);
+    }
+  }
+}

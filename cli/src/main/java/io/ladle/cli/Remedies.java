@@ -1,0 +1,51 @@
+package io.ladle.cli;
+
+import io.ladle.engine.Remedy;
+
+/** Words the engine's remedies in terms of the options. */
+final class Remedies {
+  private Remedies() {}
+
+  static String of(Remedy remedy, boolean inWorkflow) {
+    switch (remedy) {
+      case ADD_DRIVER:
+        return "Check --connect and --driver, or add the driver's jar "
+            + (inWorkflow
+                ? "to the ladle sharelib or the workflow's lib folder."
+                : "to Ladle's sharelib folder, to LADLE_CLASSPATH or with -libjars.");
+      case CHECK_ADDRESS:
+        return "Check the host and port in --connect, and that the database is reachable from "
+            + (inWorkflow ? "every YARN node." : "this machine.");
+      case CHECK_LOGIN:
+        return "Check --username and the password, and that the account may log in from this host.";
+      case CHECK_TABLE:
+        return "Check --table and --connect; the list-tables tool shows what is there.";
+      case APPEND_OR_REPLACE:
+        return "Use --delete-target-dir to replace its content, or --append to add to it.";
+      case PROTECT_DELIMITERS:
+        return "Add --escaped-by or --optionally-enclosed-by, choose other delimiters, or accept"
+            + " the damage with --on-loss allow.";
+      case ESCAPE_QUOTES:
+        return "Add --escaped-by, or accept the damage with --on-loss allow.";
+      case CHOOSE_NULL_TEXT:
+        return "Choose another --null-string and --null-non-string, or accept it with --on-loss allow.";
+      case DECLARE_NULL_TEXT:
+        return "Say what stands for NULL with --input-null-string and --input-null-non-string.";
+      case DECLARE_DELIMITERS:
+        return "Check that line (a title row must go), and that --input-fields-terminated-by,"
+            + " --input-optionally-enclosed-by, --input-escaped-by and --columns describe the file.";
+      case DECLARE_HEADER:
+        return "Add --header, or --header=false if that line is data.";
+      case LEAVE_OUT_OR_CAST:
+        return "Leave it out with --columns, or cast it to text in a --query.";
+      case CORRECT_INPUT:
+        return "Correct the file or the table; no row was exported.";
+      case ACCEPT_LOSS:
+        return "Correct the file, widen the column, or accept the change with --on-loss allow.";
+      case RAISE_HEAP:
+        return "If rows really are that large, raise "
+            + (inWorkflow ? "the launcher's memory.mb." : "the heap, as in LADLE_OPTS=-Xmx4g.");
+    }
+    throw new AssertionError(remedy);
+  }
+}

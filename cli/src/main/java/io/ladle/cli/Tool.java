@@ -1,0 +1,42 @@
+package io.ladle.cli;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Names;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** The first word of a command line. */
+public enum Tool {
+  IMPORT("Copy a table or a query into a directory"),
+  EXPORT("Insert the rows of files into a table, all or none"),
+  LIST_DATABASES("Print the databases on a server"),
+  LIST_TABLES("Print the tables in a database"),
+  VERSION("Print Ladle's version"),
+  HELP("List the tools, or the flags of one");
+
+  private final String summary;
+
+  Tool(String summary) {
+    this.summary = summary;
+  }
+
+  static Tool named(String word) {
+    List<String> words = Arrays.stream(values()).map(Tool::word).collect(Collectors.toList());
+    if (words.contains(word)) {
+      return values()[words.indexOf(word)];
+    }
+    Unsupported.refuseTool(word);
+    throw LadleException.usage(
+        "There is no tool " + word + "." + Names.suggestion(word, words) + " See ladle help.");
+  }
+
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  String summary() {
+    return summary;
+  }
+}

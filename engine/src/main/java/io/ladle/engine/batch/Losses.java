@@ -1,0 +1,31 @@
+package io.ladle.engine.batch;
+
+import io.ladle.engine.Progress;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.plan.OnLoss;
+import java.util.List;
+
+/** Applies the plan's rule for values that their destination cannot hold exactly. */
+public final class Losses {
+  private final OnLoss rule;
+  private final List<Column> columns;
+  private final Progress progress;
+
+  public Losses(OnLoss rule, List<Column> columns, Progress progress) {
+    this.rule = rule;
+    this.columns = columns;
+    this.progress = progress;
+  }
+
+  /**
+   * Counts the loss if it is allowed, and the caller goes on with the nearest thing.
+   *
+   * @throws BadValueException if it is not
+   */
+  public void incur(int row, int column, String problem, Remedy remedy) {
+    if (rule == OnLoss.FAIL) {
+      throw new BadValueException(row, column, problem, remedy);
+    }
+    progress.countChanged(columns.get(column).name(), "that did not arrive exactly", 1);
+  }
+}

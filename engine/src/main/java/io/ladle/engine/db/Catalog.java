@@ -1,0 +1,159 @@
+package io.ladle.engine.db;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Names;
+import io.ladle.engine.Remedy;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds tables and their columns through a driver's metadata. */
+public final class Catalog {
+  private final Connection connection;
+  private final DatabaseMetaData metadata;
+
+  /** Whether tables are grouped by schema. Otherwise they are by catalog, as in MySQL. */
+  private final boolean bySchema;
+
+  public Catalog(Connection connection) throws SQLException {
+    this.connection = connection;
+    metadata = connection.getMetaData();
+    bySchema = metadata.supportsSchemasInDataManipulation();
+  }
+
+  public List<String> databases() throws SQLException {
+    return strings(metadata.getCatalogs(), "TABLE_CAT");
+  }
+
+  /** Returns the tables, but not the views, of the database or schema that the login names. */
+  public List<String> tables() throws SQLException {
+    return names(
+        currentNamespace(), "%", new String[] {"TABLE", "BASE TABLE", "PARTITIONED TABLE"});
+  }
+
+  /** Finds a table or view by {@code name} or {@code namespace.name}, in any case. */
+  public Table find(String typed) throws SQLException {
+    Optional<String> namespace = Optional.empty();
+    String name = typed;
+    if (typed.contains(".")) {
+      List<String> all = bySchema ? strings(metadata.getSchemas(), "TABLE_SCHEM") : databases();
+      int found = Names.indexOf(StringUtils.substringBefore(typed, "."), all);
+      if (found >= 0) {
+        namespace = Optional.of(all.get(found));
+        name = StringUtils.substringAfter(typed, ".");
+      }
+    }
+    namespace = namespace.isPresent() ? namespace : currentNamespace();
+
+    List<String> names = names(namespace, literal(name), null);
+    if (!names.contains(name)) {
+      names = names(namespace, "%", null);
+    }
+    int found = Names.indexOf(name, names);
+    if (found < 0) {
+      throw LadleException.usage(
+          String.format(
+              "There is no table %s%s, or this account may not see it.%s",
+              name, namespace.map(n -> " in " + n).orElse(""), Names.suggestion(name, names)),
+          Remedy.CHECK_TABLE);
+    }
+    String prefix = namespace.isPresent() ? quote(namespace.get()) + "." : "";
+    return Table.of(namespace, names.get(found), prefix + quote(names.get(found)));
+  }
+
+  /** Returns the first column of the primary key. */
+  public Optional<String> leadingKey(Table table) throws SQLException {
+    try (ResultSet keys =
+        metadata.getPrimaryKeys(
+            catalog(table.namespace()), schema(table.namespace()), table.name())) {
+      while (keys.next()) {
+        if (keys.getInt("KEY_SEQ") == 1) {
+          return Optional.of(keys.getString("COLUMN_NAME"));
+        }
+      }
+      return Optional.empty();
+    }
+  }
+
+  Map<String, Boolean> columnsOf(Table table) throws SQLException {
+    Optional<String> namespace = table.namespace();
+    Map<String, Boolean> computed = new LinkedHashMap<>();
+    try (ResultSet columns =
+        metadata.getColumns(
+            catalog(namespace), schemaPattern(namespace), literal(table.name()), "%")) {
+      // Drivers older than JDBC 4.1 end before IS_GENERATEDCOLUMN.
+      boolean tellsGenerated = columns.getMetaData().getColumnCount() >= 24;
+      while (columns.next()) {
+        computed.put(
+            columns.getString("COLUMN_NAME"),
+            tellsGenerated
+                && !"YES".equals(columns.getString(23))
+                && "YES".equals(columns.getString(24)));
+      }
+    }
+    return computed;
+  }
+
+  public String quote(String identifier) throws SQLException {
+    String mark = metadata.getIdentifierQuoteString().trim();
+    return mark + (mark.isEmpty() ? identifier : identifier.replace(mark, mark + mark)) + mark;
+  }
+
+  private Optional<String> currentNamespace() throws SQLException {
+    String current = bySchema ? connection.getSchema() : connection.getCatalog();
+    if (StringUtils.isEmpty(current)
+        && !bySchema
+        && metadata.supportsCatalogsInDataManipulation()) {
+      throw LadleException.usage(
+          "The URL names no database. Add its name after the host and a slash.");
+    }
+    return Optional.ofNullable(current);
+  }
+
+  private List<String> names(Optional<String> namespace, String pattern, String @Nullable [] types)
+      throws SQLException {
+    return strings(
+        metadata.getTables(catalog(namespace), schemaPattern(namespace), pattern, types),
+        "TABLE_NAME");
+  }
+
+  private @Nullable String catalog(Optional<String> namespace) throws SQLException {
+    return bySchema ? connection.getCatalog() : namespace.orElse(null);
+  }
+
+  private @Nullable String schema(Optional<String> namespace) {
+    return bySchema ? namespace.orElse(null) : null;
+  }
+
+  private @Nullable String schemaPattern(Optional<String> namespace) throws SQLException {
+    String schema = schema(namespace);
+    return schema == null ? null : literal(schema);
+  }
+
+  /** Returns the LIKE pattern that matches this name alone. */
+  private String literal(String name) throws SQLException {
+    String escape = metadata.getSearchStringEscape();
+    return StringUtils.replaceEach(
+        name,
+        new String[] {escape, "_", "%"},
+        new String[] {escape + escape, escape + "_", escape + "%"});
+  }
+
+  private static List<String> strings(ResultSet result, String label) throws SQLException {
+    try (ResultSet rows = result) {
+      List<String> values = new ArrayList<>();
+      while (rows.next()) {
+        values.add(rows.getString(label));
+      }
+      return values;
+    }
+  }
+}

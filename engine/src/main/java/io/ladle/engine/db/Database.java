@@ -1,0 +1,92 @@
+package io.ladle.engine.db;
+
+import io.ladle.engine.Cancellation;
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.plan.Login;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.ServiceLoader;
+
+/** Opens the connections of one run, and breaks them all when the run is cancelled. */
+public final class Database {
+  private static final int LOGIN_SECONDS = 30;
+
+  private final Login login;
+  private final Dialect dialect;
+  private final Cancellation cancellation;
+  private final Driver driver;
+
+  public Database(Login login, Dialect dialect, ClassLoader drivers, Cancellation cancellation) {
+    this.login = login;
+    this.dialect = dialect;
+    this.cancellation = cancellation;
+    driver = findDriver(login, drivers);
+    if (DriverManager.getLoginTimeout() == 0) {
+      DriverManager.setLoginTimeout(LOGIN_SECONDS);
+    }
+  }
+
+  private static Driver findDriver(Login login, ClassLoader loader) {
+    try {
+      Optional<String> named = login.driverClass();
+      if (named.isPresent()) {
+        return Class.forName(named.get(), true, loader)
+            .asSubclass(Driver.class)
+            .getConstructor()
+            .newInstance();
+      }
+      for (Driver candidate : ServiceLoader.load(Driver.class, loader)) {
+        if (candidate.acceptsURL(login.url())) {
+          return candidate;
+        }
+      }
+    } catch (ReflectiveOperationException | ClassCastException | SQLException e) {
+      throw new LadleException(
+          LadleException.Kind.USAGE,
+          "Cannot load the JDBC driver " + login.driverClass().orElse("for " + login) + ".",
+          Remedy.ADD_DRIVER,
+          e);
+    }
+    throw LadleException.usage("No JDBC driver takes the URL " + login + ".", Remedy.ADD_DRIVER);
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  /** Returns a connection inside a transaction, which some drivers also need in order to stream. */
+  public Session connect() throws SQLException {
+    Session session = new Session(logIn());
+    try {
+      cancellation.onCancel(session::abort);
+      dialect.startSession(session.connection(), login);
+      session.connection().setAutoCommit(false);
+      return session;
+    } catch (SQLException | RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  private Connection logIn() {
+    Properties properties = new Properties();
+    properties.putAll(login.properties());
+    properties.putAll(dialect.driverSettings());
+    try {
+      Connection connection = driver.connect(login.url(), properties);
+      if (connection == null) {
+        throw LadleException.usage(
+            "The driver " + driver.getClass().getName() + " does not take the URL " + login + ".",
+            Remedy.CHECK_ADDRESS);
+      }
+      return connection;
+    } catch (SQLException e) {
+      throw SqlErrors.ofLogin(login, e);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package io.ladle.engine.db;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** A connection whose end takes with it whatever was not committed. */
+public final class Session implements AutoCloseable {
+  private final Connection connection;
+
+  Session(Connection connection) {
+    this.connection = connection;
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Breaks the connection under a thread that may be blocked on it. */
+  void abort() {
+    try {
+      connection.abort(Runnable::run);
+    } catch (SQLException | AbstractMethodError e) {
+      // With such a driver, the thread stops at its next batch instead.
+    }
+  }
+
+  /** Never fails: the run's outcome was settled before. */
+  @Override
+  public void close() {
+    try (Connection closing = connection) {
+      // Some drivers commit on close.
+      closing.rollback();
+    } catch (SQLException e) {
+      // A connection that is already broken has been rolled back by its server.
+    }
+  }
+}

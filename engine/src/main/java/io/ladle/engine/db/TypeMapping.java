@@ -1,0 +1,42 @@
+package io.ladle.engine.db;
+
+import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How one database type becomes a cell, and how such a cell goes back as a parameter. */
+public interface TypeMapping {
+  /** How a table can be cut into ranges on a column of this type. */
+  enum Splitting {
+    /** At any numbers between the least and the greatest value. */
+    BY_ARITHMETIC,
+    /** Only at values that the database has put in order itself. */
+    BY_VALUES,
+    NEVER
+  }
+
+  DataType type();
+
+  /** Returns the expression that selects a column of this type exactly. */
+  default String select(String quotedName) {
+    return quotedName;
+  }
+
+  /** Returns the value in the spelling of {@link #type}, or as {@link #normalize} expects it. */
+  byte @Nullable [] read(ResultSet result, int index) throws SQLException;
+
+  /** Mends a column that was just read, where the database's spelling is not the batch's. */
+  default void normalize(ColumnBatch batch, int column, Consumer<String> changed) {}
+
+  void bind(PreparedStatement statement, int index, byte[] value) throws SQLException;
+
+  default Splitting splitting() {
+    return type() == DataType.INTEGER || type() == DataType.DECIMAL
+        ? Splitting.BY_ARITHMETIC
+        : Splitting.BY_VALUES;
+  }
+}

@@ -1,0 +1,106 @@
+package io.ladle.engine.db.mysql;
+
+import com.mysql.cj.conf.PropertyKey;
+import com.mysql.cj.conf.RuntimeProperty;
+import com.mysql.cj.jdbc.JdbcConnection;
+import com.mysql.cj.jdbc.JdbcStatement;
+import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
+import io.ladle.engine.db.DbColumn;
+import io.ladle.engine.db.Table;
+import java.io.ByteArrayInputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Inserts each batch with one {@code LOAD DATA LOCAL}, served from memory. */
+final class LoadDataWriter extends MySqlWriter {
+  private static final byte[] NULL = {'\\', 'N'};
+
+  private final String sql;
+  private final RuntimeProperty<Boolean> servesStream;
+
+  /**
+   * A server can answer any query by asking for a file of the client's. These settings announce
+   * LOAD DATA LOCAL at login, yet make the driver refuse every file: none lies under that path.
+   */
+  static Map<String, String> driverSettings() {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("allowLoadLocalInfile", "false");
+    settings.put("allowUrlInLocalInfile", "false");
+    settings.put("allowLoadLocalInfileInPath", "/dev/null/no-file-is-served");
+    return settings;
+  }
+
+  LoadDataWriter(Connection connection, Table table, List<DbColumn> columns, int[] inserted)
+      throws SQLException {
+    super(connection, columns, inserted);
+    servesStream =
+        ((JdbcConnection) connection)
+            .getPropertySet()
+            .getBooleanProperty(PropertyKey.allowLoadLocalInfile);
+
+    StringJoiner targets = new StringJoiner(", ", " (", ")");
+    StringJoiner conversions = new StringJoiner(", ", " SET ", "").setEmptyValue("");
+    for (int column : inserted) {
+      String name = columns.get(column).quotedName();
+      String variable = "@ladle" + column;
+      boolean binary = types[column].type() == DataType.BINARY;
+      if (binary || types[column].isStoredFromNumber()) {
+        targets.add(variable);
+        conversions.add(
+            name + " = " + String.format(binary ? "UNHEX(%s)" : "CAST(%s AS UNSIGNED)", variable));
+      } else {
+        targets.add(name);
+      }
+    }
+    sql =
+        "LOAD DATA LOCAL INFILE 'ladle' INTO TABLE "
+            + table.quotedName()
+            + " CHARACTER SET utf8mb4"
+            + targets
+            + conversions;
+  }
+
+  /** Tries a load of no rows, since the server, a proxy or an older driver may each refuse. */
+  boolean isAllowed() {
+    try {
+      load(0);
+      return true;
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  @Override
+  void send(ColumnBatch batch, int from, int to) throws SQLException {
+    out.setSize(0);
+    for (int row = from; row < to; row++) {
+      for (int i = 0; i < inserted.length; i++) {
+        if (batch.isNull(row, inserted[i])) {
+          out.append(NULL);
+        } else {
+          appendCell(batch, row, inserted[i]);
+        }
+        out.append(i == inserted.length - 1 ? '\n' : '\t');
+      }
+    }
+    load(to - from);
+  }
+
+  private void load(int rows) throws SQLException {
+    JdbcStatement loading = statement.unwrap(JdbcStatement.class);
+    // While a stream is set, the driver serves it whatever name the server asks for.
+    loading.setLocalInfileInputStream(new ByteArrayInputStream(out.array(), 0, out.size()));
+    servesStream.setValue(true);
+    try {
+      execute(sql, rows);
+    } finally {
+      servesStream.setValue(false);
+      loading.setLocalInfileInputStream(null);
+    }
+  }
+}

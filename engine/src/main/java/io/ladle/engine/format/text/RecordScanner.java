@@ -1,0 +1,297 @@
+package io.ladle.engine.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.batch.ByteVector;
+import io.ladle.engine.batch.Excerpt;
+import io.ladle.engine.plan.TextFormat;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Finds the records and fields of a text file, in place. The caller lends it a buffer with {@link
+ * #fill}, takes records with {@link #next} until that says no, and fills again.
+ */
+final class RecordScanner implements Closeable {
+  /** Far above any table's, and reached within a moment by a file with the wrong line ends. */
+  private static final int MOST_FIELDS = 100_000;
+
+  private static final long LARGEST_RECORD =
+      Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
+  private static final int INCOMPLETE = -1;
+  private static final byte QUOTED = 1;
+  private static final byte ESCAPED = 2;
+
+  private final InputStream input;
+  private final String file;
+  private final Delimiters delimiters;
+
+  private byte[] data = new byte[0];
+  private int position;
+  private int limit;
+  private boolean started;
+  private boolean exhausted;
+
+  private int recordStart;
+  private long line;
+  private long nextLine = 1;
+  private int innerLines;
+  private int fields;
+  private int[] starts = new int[16];
+  private int[] ends = new int[16];
+  private byte[] marks = new byte[16];
+
+  RecordScanner(InputStream input, String file, TextFormat format) {
+    this.input = input;
+    this.file = file;
+    this.delimiters = new Delimiters(format);
+  }
+
+  /**
+   * Replaces the buffer's content with the unfinished record and about {@code wanted} more bytes.
+   * The buffer that was filled before must not have been reused yet, unless it is this one.
+   *
+   * @return false at the end of the file
+   */
+  boolean fill(ByteVector buffer, int wanted) throws IOException {
+    int unfinished = limit - position;
+    if (exhausted && unfinished > 0) {
+      throw failure(nextLine, "a quote is not closed, or the file ends in an escape character");
+    }
+    if (unfinished >= LARGEST_RECORD) {
+      throw LadleException.data(
+          String.format(
+              "Line %d of %s: a quote is not closed, or the record is over %d MB (a quarter of the"
+                  + " heap, and 1 GB at most).",
+              nextLine, file, LARGEST_RECORD >> 20),
+          Remedy.RAISE_HEAP);
+    }
+    buffer.setSize(0);
+    buffer.append(data, position, unfinished);
+    // Doubling keeps the rescans of a long record linear.
+    long goal = Math.min(LARGEST_RECORD, (long) unfinished + Math.max(wanted, unfinished));
+    while (!exhausted && buffer.size() < goal) {
+      exhausted = !buffer.appendFrom(input, (int) (goal - buffer.size()));
+    }
+    position = started ? 0 : skipByteOrderMark(buffer);
+    started = true;
+    int size = buffer.size();
+    if (exhausted && size > position && buffer.array()[size - 1] != delimiters.record) {
+      buffer.append(delimiters.record);
+    }
+    data = buffer.array();
+    limit = buffer.size();
+    return position < limit;
+  }
+
+  private int skipByteOrderMark(ByteVector buffer) {
+    byte[] head = buffer.array();
+    if (buffer.size() >= 2 && (head[0] ^ head[1]) == 1 && (head[0] | 1) == (byte) 0xff) {
+      throw failure(1, "the file is UTF-16, and only UTF-8 is read");
+    }
+    byte[] mark = Delimiters.BYTE_ORDER_MARK;
+    return ByteVector.startsWith(head, 0, buffer.size(), mark) ? mark.length : 0;
+  }
+
+  /** Returns the fields of the first line that is not blank, or none if there is no such line. */
+  List<String> header(ByteVector buffer) throws IOException {
+    while (fill(buffer, 4096)) {
+      while (next()) {
+        if (!isBlank()) {
+          return names();
+        }
+      }
+    }
+    return Collections.emptyList();
+  }
+
+  /** Moves to the next record, if the buffer holds the whole of it. */
+  boolean next() {
+    fields = 0;
+    innerLines = 0;
+    int at = position;
+    while (at < limit) {
+      at = data[at] == delimiters.quote ? scanQuoted(at) : scanBare(at);
+      if (at == INCOMPLETE) {
+        return false;
+      }
+      if (data[at] != delimiters.field[0]) {
+        return endRecord(at);
+      }
+      at += delimiters.field.length;
+    }
+    return false;
+  }
+
+  private boolean endRecord(int at) {
+    int end = at + 1;
+    if (data[at] != delimiters.record) {
+      if (end == limit) {
+        return false;
+      }
+      end += data[end] == '\n' ? 1 : 0;
+    }
+    recordStart = position;
+    position = end;
+    line = nextLine;
+    nextLine += 1 + innerLines;
+    return true;
+  }
+
+  /** Scans a field with no quotes, and returns where its separator is. */
+  private int scanBare(int start) {
+    byte[] roles = delimiters.roles;
+    int mark = 0;
+    for (int at = start; at < limit; at++) {
+      if (roles[data[at] & 0xff] == 0) {
+        continue;
+      }
+      int role = delimiters.roleAt(data, at, limit);
+      if (role == Delimiters.SEPARATOR) {
+        addField(start, at, mark);
+        return at;
+      }
+      if (role == Delimiters.ESCAPE) {
+        mark = ESCAPED;
+        countLine(++at);
+      }
+    }
+    return INCOMPLETE;
+  }
+
+  private int scanQuoted(int opening) {
+    int mark = QUOTED;
+    for (int at = opening + 1; at < limit - 1; at++) {
+      if (data[at] == delimiters.escape
+          || (data[at] == delimiters.quote && data[at + 1] == data[at])) {
+        mark |= ESCAPED;
+        at++;
+      } else if (data[at] == delimiters.quote) {
+        addField(opening + 1, at, mark);
+        return separatorAt(at + 1);
+      }
+      countLine(at);
+    }
+    return INCOMPLETE;
+  }
+
+  private int separatorAt(int at) {
+    if (delimiters.roleAt(data, at, limit) == Delimiters.SEPARATOR) {
+      return at;
+    }
+    if (!exhausted && limit - at < delimiters.field.length) {
+      return INCOMPLETE;
+    }
+    throw failure(
+        nextLine + innerLines,
+        "field " + fields + " goes on after its closing quote, with " + Excerpt.of(data, at, 1));
+  }
+
+  private void countLine(int at) {
+    if (at < limit && data[at] == delimiters.record) {
+      innerLines++;
+    }
+  }
+
+  private void addField(int start, int end, int mark) {
+    if (fields == starts.length) {
+      if (fields > MOST_FIELDS) {
+        throw failure(nextLine, "the record has over " + MOST_FIELDS + " fields");
+      }
+      starts = Arrays.copyOf(starts, fields * 2);
+      ends = Arrays.copyOf(ends, fields * 2);
+      marks = Arrays.copyOf(marks, fields * 2);
+    }
+    starts[fields] = start;
+    ends[fields] = end;
+    marks[fields++] = (byte) mark;
+  }
+
+  /** Takes the escapes out of a field, in place. */
+  void unescape(int field) {
+    if ((marks[field] & ESCAPED) != 0) {
+      ends[field] = unescape(data, starts[field], ends[field], field);
+    }
+  }
+
+  private int unescape(byte[] text, int start, int end, int field) {
+    int doubled = isQuoted(field) ? delimiters.quote : Delimiters.ABSENT;
+    int to = start;
+    for (int from = start; from < end; from++) {
+      if ((text[from] == delimiters.escape || text[from] == doubled) && from + 1 < end) {
+        from++;
+      }
+      text[to++] = text[from];
+    }
+    return to;
+  }
+
+  /** Returns the current record's fields as names: trimmed, and cut far above a name's length. */
+  List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (int field = 0; field < fields; field++) {
+      byte[] name =
+          Arrays.copyOfRange(data, start(field), start(field) + Math.min(length(field), 1024));
+      names.add(new String(name, 0, unescape(name, 0, name.length, field), UTF_8).trim());
+    }
+    return names;
+  }
+
+  int fields() {
+    return fields;
+  }
+
+  int start(int field) {
+    return starts[field];
+  }
+
+  int length(int field) {
+    return ends[field] - starts[field];
+  }
+
+  boolean isQuoted(int field) {
+    return (marks[field] & QUOTED) != 0;
+  }
+
+  boolean fieldEquals(int field, byte[] text) {
+    return ByteVector.equal(data, starts[field], length(field), text);
+  }
+
+  boolean isBlank() {
+    return fields == 1 && length(0) == 0 && !isQuoted(0);
+  }
+
+  /** Returns the line on which the current record starts. */
+  long line() {
+    return line;
+  }
+
+  /** Returns the start of the current record, for a message. */
+  String excerpt() {
+    return Excerpt.of(data, recordStart, position - 1 - recordStart);
+  }
+
+  LadleException failure(String problem, Remedy remedy) {
+    return failure(line, problem, remedy);
+  }
+
+  private LadleException failure(long where, String problem) {
+    return failure(where, problem, Remedy.DECLARE_DELIMITERS);
+  }
+
+  private LadleException failure(long where, String problem, Remedy remedy) {
+    return LadleException.data("Line " + where + " of " + file + ": " + problem + ".", remedy);
+  }
+
+  @Override
+  public void close() throws IOException {
+    input.close();
+  }
+}

@@ -1,0 +1,179 @@
+package io.ladle.engine.format.text;
+
+import io.ladle.engine.Names;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.batch.BatchReader;
+import io.ladle.engine.batch.Column;
+import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
+import io.ladle.engine.batch.Excerpt;
+import io.ladle.engine.plan.TextFormat;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** Turns the records of a text file into rows: which field is which column, and which is NULL. */
+final class TextReader implements BatchReader {
+  /** Each batch becomes a statement, so batches are larger here than on the way out. */
+  private static final int BATCH_BYTES = 8 * ColumnBatch.TARGET_BYTES;
+
+  private final RecordScanner records;
+  private final TextFormat format;
+  private final List<Column> columns;
+  private final DataType[] types;
+  private final byte[][] nullTexts;
+
+  /** The field that holds each column. */
+  private int[] fieldOf;
+
+  private int expectedFields;
+  private boolean pastFirstRecord;
+
+  TextReader(RecordScanner records, TextFormat format, List<Column> columns) {
+    this.records = records;
+    this.format = format;
+    this.columns = columns;
+    types = columns.stream().map(Column::type).toArray(DataType[]::new);
+    nullTexts = columns.stream().map(c -> Delimiters.nullText(format, c)).toArray(byte[][]::new);
+    fieldOf = IntStream.range(0, columns.size()).toArray();
+    expectedFields = columns.size();
+  }
+
+  @Override
+  public boolean read(ColumnBatch batch) throws IOException {
+    batch.clear();
+    while (batch.rows() == 0 && records.fill(batch.bytes(), BATCH_BYTES)) {
+      while (records.next()) {
+        if (!isEmptyLine() && (pastFirstRecord || !takeHeader())) {
+          addRow(batch);
+        }
+      }
+    }
+    return batch.rows() > 0;
+  }
+
+  /** Whether the record is one of the empty rows that editors and spreadsheets leave. */
+  private boolean isEmptyLine() {
+    for (int field = 0; field < records.fields(); field++) {
+      if (records.length(field) > 0 || records.isQuoted(field)) {
+        return false;
+      }
+    }
+    boolean awaitsHeader = !pastFirstRecord && format.header() == TextFormat.Header.PRESENT;
+    if (awaitsHeader || records.fields() != expectedFields) {
+      return awaitsHeader || records.isBlank();
+    }
+    boolean writtenThisWay = true;
+    for (int column = 0; column < types.length; column++) {
+      if (nullTexts[column].length > 0 && !types[column].mayBeEmpty()) {
+        if (columns.get(column).required() || records.isBlank()) {
+          return true;
+        }
+        writtenThisWay = false;
+      }
+    }
+    boolean bareEmptyString = records.isBlank() && nullTexts[0].length > 0;
+    if (format.quotesHideNull() && (bareEmptyString || !writtenThisWay)) {
+      throw records.failure(
+          "it may be an empty line or a row of empty values. Remove it, or put \"\" in a field",
+          Remedy.CORRECT_INPUT);
+    }
+    return false;
+  }
+
+  /** Looks at the first record, and returns whether it was a header. */
+  private boolean takeHeader() {
+    pastFirstRecord = true;
+    List<String> wanted = Column.names(columns);
+    if (format.header() == TextFormat.Header.ABSENT) {
+      return false;
+    }
+    List<String> names = records.names();
+    int[] found = wanted.stream().mapToInt(name -> Names.indexOf(name, names)).toArray();
+    int missing = ArrayUtils.indexOf(found, -1);
+    if (format.header() == TextFormat.Header.UNSTATED) {
+      if (missing < 0) {
+        throw records.failure("it holds the columns' names", Remedy.DECLARE_HEADER);
+      }
+      return false;
+    }
+    if (missing >= 0) {
+      throw records.failure(
+          "the header " + records.excerpt() + " has no column " + wanted.get(missing),
+          Remedy.DECLARE_DELIMITERS);
+    }
+    fieldOf = found;
+    expectedFields = names.size();
+    return true;
+  }
+
+  private void addRow(ColumnBatch batch) {
+    if (records.fields() != expectedFields) {
+      throw records.failure(
+          String.format(
+              "found %d field%s where %d are expected, in %s",
+              records.fields(),
+              records.fields() == 1 ? "" : "s",
+              expectedFields,
+              records.excerpt()),
+          Remedy.DECLARE_DELIMITERS);
+    }
+    int row = batch.addRow(records.line());
+    for (int column = 0; column < types.length; column++) {
+      int field = fieldOf[column];
+      if (isNull(field, column)) {
+        batch.setNull(row, column);
+        continue;
+      }
+      batch.setSlice(row, column, records.start(field), records.length(field));
+      if (types[column] == DataType.BINARY) {
+        decodeHex(batch, row, column);
+      }
+    }
+  }
+
+  /** Unescapes the field, and says whether it stands for NULL. */
+  private boolean isNull(int field, int column) {
+    boolean literal = records.isQuoted(field) && format.quotesHideNull();
+    if (!literal && records.fieldEquals(field, Delimiters.BACKSLASH_N)) {
+      if (records.fieldEquals(field, nullTexts[column])) {
+        return true;
+      }
+      if (!Delimiters.declaredNull(format, columns.get(column)).isPresent()) {
+        throw records.failure(
+            "column " + columns.get(column).name() + " holds \\N, which may mean NULL",
+            Remedy.DECLARE_NULL_TEXT);
+      }
+    }
+    records.unescape(field);
+    return (!literal && records.fieldEquals(field, nullTexts[column]))
+        || (records.length(field) == 0 && !types[column].mayBeEmpty());
+  }
+
+  /** Reads {@code 00 ff} or {@code 00ff}, in place. */
+  private void decodeHex(ColumnBatch batch, int row, int column) {
+    byte[] data = batch.bytes().array();
+    int start = batch.start(row, column);
+    int end = start + batch.length(row, column);
+    int to = start;
+    for (int from = start; from < end; from += from + 2 < end && data[from + 2] == ' ' ? 3 : 2) {
+      int high = Character.digit(data[from], 16);
+      int low = from + 1 < end ? Character.digit(data[from + 1], 16) : -1;
+      if (high < 0 || low < 0) {
+        throw records.failure(
+            String.format(
+                "column %s is binary, and %s is not hexadecimal such as '00 ff'",
+                columns.get(column).name(), Excerpt.of(data, from, end - from)),
+            Remedy.CORRECT_INPUT);
+      }
+      data[to++] = (byte) (high << 4 | low);
+    }
+    batch.setSlice(row, column, start, to - start);
+  }
+
+  @Override
+  public void close() throws IOException {
+    records.close();
+  }
+}

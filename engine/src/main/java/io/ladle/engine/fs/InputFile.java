@@ -1,0 +1,74 @@
+package io.ladle.engine.fs;
+
+import io.ladle.engine.LadleException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** One file of an export. */
+public final class InputFile {
+  private final FileSystem system;
+  private final FileStatus status;
+
+  private InputFile(FileSystem system, FileStatus status) {
+    this.system = system;
+    this.status = status;
+  }
+
+  /** Lists the data files of a file, a glob or a directory with its subdirectories, by name. */
+  public static List<InputFile> under(Path source, Configuration configuration) throws IOException {
+    FileSystem system = FileSystems.of(source, configuration);
+    FileStatus[] matches =
+        system.exists(source)
+            ? new FileStatus[] {system.getFileStatus(source)}
+            : system.globStatus(source);
+    if (ArrayUtils.isEmpty(matches)) {
+      throw LadleException.usage("There is no file or directory " + source + " to export.");
+    }
+    List<InputFile> files = new ArrayList<>();
+    for (FileStatus match : matches) {
+      if (match.getPath().getName().equals(source.getName())
+          || !FileSystems.isHidden(match.getPath())) {
+        collect(system, match, files);
+      }
+    }
+    files.sort(Comparator.comparing(InputFile::path));
+    return files;
+  }
+
+  private static void collect(FileSystem system, FileStatus entry, List<InputFile> files)
+      throws IOException {
+    if (entry.isDirectory()) {
+      for (FileStatus child :
+          system.listStatus(entry.getPath(), path -> !FileSystems.isHidden(path))) {
+        collect(system, child, files);
+      }
+    } else if (entry.getLen() > 0) {
+      files.add(new InputFile(system, entry));
+    }
+  }
+
+  public Path path() {
+    return status.getPath();
+  }
+
+  public long length() {
+    return status.getLen();
+  }
+
+  public FSDataInputStream open() throws IOException {
+    return system.open(path());
+  }
+
+  @Override
+  public String toString() {
+    return path().toUri().getPath();
+  }
+}

@@ -1,0 +1,89 @@
+package io.ladle.engine.plan;
+
+import com.google.auto.value.AutoValue;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** A table or a query, to be copied into a directory. */
+@AutoValue
+public abstract class ImportPlan {
+  /** Stands in a query where Sqoop would put a split's range. */
+  public static final String CONDITIONS = "$CONDITIONS";
+
+  /** What to do when the target directory is already there. */
+  public enum IfExists {
+    FAIL,
+    APPEND,
+    REPLACE
+  }
+
+  public static Builder builder(Login login) {
+    return new AutoValue_ImportPlan.Builder()
+        .login(login)
+        .columns(Collections.emptyList())
+        .connections(4)
+        .ifExists(IfExists.FAIL)
+        .text(TextFormat.csv().build())
+        .onLoss(OnLoss.FAIL);
+  }
+
+  public abstract Login login();
+
+  /** Present unless {@link #query} is. */
+  public abstract Optional<String> table();
+
+  public abstract Optional<String> query();
+
+  /** Empty means all. */
+  public abstract List<String> columns();
+
+  public abstract Optional<String> where();
+
+  /** Empty means the first column of the primary key. */
+  public abstract Optional<String> splitBy();
+
+  /** The most connections that read at once. */
+  public abstract int connections();
+
+  public abstract String target();
+
+  public abstract IfExists ifExists();
+
+  public abstract TextFormat text();
+
+  /** A codec's short name or Hadoop class. */
+  public abstract Optional<String> compression();
+
+  public abstract OnLoss onLoss();
+
+  /** Builds an {@link ImportPlan}. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    abstract Builder login(Login value);
+
+    public abstract Builder table(String value);
+
+    public abstract Builder query(String value);
+
+    public abstract Builder columns(List<String> value);
+
+    public abstract Builder where(String value);
+
+    public abstract Builder splitBy(String value);
+
+    public abstract Builder connections(int value);
+
+    public abstract Builder target(String value);
+
+    public abstract Builder ifExists(IfExists value);
+
+    public abstract Builder text(TextFormat value);
+
+    public abstract Builder compression(String value);
+
+    public abstract Builder onLoss(OnLoss value);
+
+    public abstract ImportPlan build();
+  }
+}

@@ -1,0 +1,100 @@
+package io.ladle.engine.plan;
+
+import com.google.auto.value.AutoValue;
+import io.ladle.engine.LadleException;
+import java.util.Optional;
+
+/** The rules of a delimited text file, which is always UTF-8. */
+@AutoValue
+public abstract class TextFormat {
+  /** Stands for no quote or no escape character. */
+  public static final char NONE = 0;
+
+  /** Whether the first line of each file names the columns. */
+  public enum Header {
+    PRESENT,
+    ABSENT,
+    /** None is written, and a first line that looks like one is refused. */
+    UNSTATED
+  }
+
+  /** Commas and line feeds, with no way to protect either. */
+  public static Builder delimited() {
+    return new AutoValue_TextFormat.Builder()
+        .fieldSeparator(',')
+        .recordSeparator('\n')
+        .quote(NONE)
+        .escape(NONE)
+        .quoteAll(false)
+        .quotesHideNull(false)
+        .header(Header.UNSTATED);
+  }
+
+  /** RFC 4180's quoting, which can hold every value. */
+  public static Builder csv() {
+    return delimited().quote('"').escape('"').quotesHideNull(true);
+  }
+
+  public abstract char fieldSeparator();
+
+  public abstract char recordSeparator();
+
+  public abstract char quote();
+
+  /** When it equals the quote, a quote is doubled and nothing else is escaped. */
+  public abstract char escape();
+
+  public abstract boolean quoteAll();
+
+  /** Whether the null text is an ordinary value when it stands in quotes. */
+  public abstract boolean quotesHideNull();
+
+  /** The text for NULL in a text column. Empty means {@code null}. */
+  public abstract Optional<String> nullString();
+
+  public abstract Optional<String> nullNonString();
+
+  public abstract Header header();
+
+  /** Builds a {@link TextFormat}. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    public abstract Builder fieldSeparator(char value);
+
+    public abstract Builder recordSeparator(char value);
+
+    public abstract Builder quote(char value);
+
+    public abstract Builder escape(char value);
+
+    public abstract Builder quoteAll(boolean value);
+
+    abstract Builder quotesHideNull(boolean value);
+
+    public abstract Builder nullString(String value);
+
+    public abstract Builder nullNonString(String value);
+
+    public abstract Builder header(Header value);
+
+    abstract TextFormat autoBuild();
+
+    public final TextFormat build() {
+      TextFormat format = autoBuild();
+      char field = format.fieldSeparator();
+      char record = format.recordSeparator();
+      if (record > 127 || format.quote() > 127 || format.escape() > 127) {
+        throw LadleException.usage("Only the field separator may be a character outside ASCII.");
+      }
+      String separators = "" + field + record + (record == '\n' ? "\r" : "");
+      if (separators.lastIndexOf(field) > 0
+          || (format.quote() != NONE && separators.indexOf(format.quote()) >= 0)
+          || (format.escape() != NONE && separators.indexOf(format.escape()) >= 0)) {
+        throw LadleException.usage(
+            "The field separator, the line separator and the quote or escape character must all"
+                + " differ.");
+      }
+      return format;
+    }
+  }
+}

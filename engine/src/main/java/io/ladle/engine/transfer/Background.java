@@ -1,0 +1,50 @@
+package io.ladle.engine.transfer;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Work that overlaps the caller's, such as loading Hadoop while the database logs in. */
+final class Background<T> implements AutoCloseable {
+  /** Work that may fail as a transfer does. */
+  interface Work<T> {
+    T call() throws IOException, SQLException;
+  }
+
+  private final CompletableFuture<T> result;
+
+  Background(Work<T> work) {
+    result = CompletableFuture.supplyAsync(() -> call(work), Background::start);
+  }
+
+  private static <T> T call(Work<T> work) {
+    try {
+      return work.call();
+    } catch (IOException | SQLException e) {
+      throw new CompletionException(e);
+    }
+  }
+
+  private static void start(Runnable work) {
+    Thread thread = new Thread(work, "ladle");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Waits for the result, and throws what the work threw. */
+  T get() throws IOException, SQLException {
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      return ExceptionUtils.rethrow(e.getCause());
+    }
+  }
+
+  /** Waits for the work to end, however it ends. */
+  @Override
+  public void close() {
+    result.handle((value, failure) -> failure).join();
+  }
+}

@@ -1,0 +1,98 @@
+package io.ladle.engine.transfer;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.batch.BadValueException;
+import io.ladle.engine.batch.Column;
+import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.Excerpt;
+import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.SqlErrors;
+import io.ladle.engine.db.Table;
+import io.ladle.engine.fs.InputFile;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Inserts batches, and when the database refuses one, finds the line that it refuses. */
+final class BatchLoader {
+  private static final String SAVEPOINT = "ladle_batch";
+
+  private final Connection connection;
+  private final Table table;
+  private final RowWriter writer;
+  private final List<Column> columns;
+  private final boolean hasSavepoints;
+
+  BatchLoader(Connection connection, Table table, RowWriter writer, List<Column> columns)
+      throws SQLException {
+    this.connection = connection;
+    this.table = table;
+    this.writer = writer;
+    this.columns = columns;
+    hasSavepoints = connection.getMetaData().supportsSavepoints();
+  }
+
+  static String placeOf(InputFile file, ColumnBatch batch, int row) {
+    return "line " + batch.position(row) + " of " + file;
+  }
+
+  /** After a failure the caller must roll the transaction back. */
+  void load(ColumnBatch batch, InputFile file) throws SQLException {
+    try {
+      if (hasSavepoints) {
+        loadOrLocate(batch, 0, batch.rows(), file);
+      } else {
+        writer.write(batch, 0, batch.rows());
+      }
+    } catch (BadValueException e) {
+      throw e.in(placeOf(file, batch, e.row()), batch, columns);
+    }
+  }
+
+  /** Halves a refused range down to one row, as most errors do not say which row they mean. */
+  private void loadOrLocate(ColumnBatch batch, int from, int to, InputFile file)
+      throws SQLException {
+    Savepoint before = connection.setSavepoint(SAVEPOINT);
+    try {
+      writer.write(batch, from, to);
+    } catch (SQLException refusal) {
+      if (!SqlErrors.isAboutData(refusal)) {
+        throw refusal;
+      }
+      if (to - from == 1) {
+        throw refused(batch, from, file, refusal);
+      }
+      try {
+        connection.rollback(before);
+      } catch (SQLException lost) {
+        refusal.addSuppressed(lost);
+        throw refusal;
+      }
+      int middle = (from + to) >>> 1;
+      loadOrLocate(batch, from, middle, file);
+      loadOrLocate(batch, middle, to, file);
+      throw refusal;
+    }
+  }
+
+  private LadleException refused(ColumnBatch batch, int row, InputFile file, SQLException refusal) {
+    // "at row 1" would count within the statement.
+    String reason = SqlErrors.reason(refusal).replaceFirst(" at row \\d+", "");
+    String value = "";
+    for (int column = 0; column < columns.size() && value.isEmpty(); column++) {
+      String name = columns.get(column).name();
+      if (reason.matches("(?i).*column [^ ]*['\"`]" + Pattern.quote(name) + "['\"` ].*")) {
+        value = ", where " + name + " is " + Excerpt.of(batch, row, column);
+      }
+    }
+    return new LadleException(
+        LadleException.Kind.DATA,
+        String.format(
+            "Table %s refuses %s%s: %s", table.name(), placeOf(file, batch, row), value, reason),
+        Remedy.CORRECT_INPUT,
+        refusal);
+  }
+}

@@ -1,0 +1,101 @@
+package io.ladle.engine.transfer;
+
+import io.ladle.engine.Names;
+import io.ladle.engine.batch.Column;
+import io.ladle.engine.db.Catalog;
+import io.ladle.engine.db.DbColumn;
+import io.ladle.engine.db.Dialect;
+import io.ladle.engine.db.Query;
+import io.ladle.engine.db.Relation;
+import io.ladle.engine.db.Table;
+import io.ladle.engine.plan.ImportPlan;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** The rows and columns that an import reads, resolved against the database. */
+final class Selection {
+  private final Relation relation;
+  private final List<DbColumn> columns;
+  private final String filter;
+  private final Optional<DbColumn> key;
+
+  /** The user's query, where it can run just as it was written. */
+  private final Optional<String> untouched;
+
+  Selection(ImportPlan plan, Dialect dialect, Connection connection) throws SQLException {
+    Optional<String> query = plan.query().map(sql -> StringUtils.stripEnd(sql, "; \t\r\n"));
+    Optional<String> keyName = plan.splitBy();
+    if (query.isPresent()) {
+      relation =
+          Relation.of(dialect, connection, fill(query.get(), true), fill(query.get(), false));
+    } else {
+      Catalog catalog = new Catalog(connection);
+      Table table = catalog.find(plan.table().orElseThrow(IllegalArgumentException::new));
+      relation = Relation.of(dialect, table, dialect.columnsOf(connection, table).keySet());
+      keyName = keyName.isPresent() ? keyName : catalog.leadingKey(table);
+    }
+    columns = relation.describe(connection, plan.columns());
+    filter = plan.where().map(where -> "(" + where + "\n)").orElse("1 = 1");
+    key = keyName.isPresent() ? Optional.of(key(connection, keyName.get())) : Optional.empty();
+    boolean asWritten =
+        plan.columns().isEmpty()
+            && !plan.where().isPresent()
+            && columns.stream().allMatch(column -> column.selection().equals(column.quotedName()));
+    untouched = query.filter(sql -> asWritten).map(sql -> fill(sql, true));
+  }
+
+  /**
+   * Ranges go around the query, not in place of its marker: there, an OR or a LIMIT would make the
+   * splits overlap.
+   */
+  private static String fill(String query, boolean condition) {
+    return query.replace(ImportPlan.CONDITIONS, condition ? "(1 = 1)" : "(1 = 0)");
+  }
+
+  private DbColumn key(Connection connection, String typed) throws SQLException {
+    // A query's column is often named with its table's alias.
+    String name =
+        Names.indexOf(typed, relation.columnNames()) < 0
+            ? typed.substring(typed.lastIndexOf('.') + 1)
+            : typed;
+    int selected = Names.indexOf(name, Column.names(DbColumn.columns(columns)));
+    return selected >= 0
+        ? columns.get(selected)
+        : relation.describe(connection, Collections.singletonList(name)).get(0);
+  }
+
+  List<DbColumn> columns() {
+    return columns;
+  }
+
+  /** Returns the column to split on. */
+  Optional<DbColumn> key() {
+    return key;
+  }
+
+  Query all() {
+    return untouched.map(Query::new).orElseGet(() -> select(selectList()));
+  }
+
+  /** Returns the rows that also meet a condition. */
+  Query rows(Query condition) {
+    return select(selectList(), condition);
+  }
+
+  Query select(String expressions) {
+    return new Query("SELECT " + expressions + " FROM " + relation.from() + " WHERE " + filter);
+  }
+
+  Query select(String expressions, Query condition) {
+    return condition.around(select(expressions) + " AND (", ")");
+  }
+
+  private String selectList() {
+    return columns.stream().map(DbColumn::selection).collect(Collectors.joining(", "));
+  }
+}

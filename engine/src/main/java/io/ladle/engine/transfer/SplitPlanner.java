@@ -1,0 +1,116 @@
+package io.ladle.engine.transfer;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.ladle.engine.Progress;
+import io.ladle.engine.db.DbColumn;
+import io.ladle.engine.db.Dialect;
+import io.ladle.engine.db.JdbcDialect;
+import io.ladle.engine.db.Query;
+import io.ladle.engine.db.TypeMapping;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Cuts a selection into ranges of its key. Neighbours share each cut, the outer ranges are open,
+ * and NULL belongs to the first, so every row is in exactly one.
+ */
+final class SplitPlanner {
+  /** Below this, more connections cost more than they save. */
+  static final long SMALL_TABLE_ROWS = 50_000;
+
+  private final Selection selection;
+  private final Dialect dialect;
+  private final Connection connection;
+
+  SplitPlanner(Selection selection, Dialect dialect, Connection connection) {
+    this.selection = selection;
+    this.dialect = dialect;
+    this.connection = connection;
+  }
+
+  /** Returns between one and {@code most} queries. */
+  List<Query> plan(int most, Progress progress) throws SQLException {
+    List<Query> whole = Collections.singletonList(selection.all());
+    if (most == 1) {
+      return whole;
+    }
+    DbColumn key = selection.key().orElse(null);
+    if (key == null || key.mapping().splitting() == TypeMapping.Splitting.NEVER) {
+      progress.note("One connection read all rows: there is no key or column to split on.");
+      return whole;
+    }
+    if (dialect.estimateRows(connection, selection.select(key.quotedName())) < SMALL_TABLE_ROWS) {
+      return whole;
+    }
+    List<byte[]> cuts =
+        key.mapping().splitting() == TypeMapping.Splitting.BY_ARITHMETIC
+            ? evenCuts(key, most)
+            : cutsAtValues(key, most);
+    return cuts.isEmpty() ? whole : ranges(key, cuts);
+  }
+
+  private List<byte[]> evenCuts(DbColumn key, int ranges) throws SQLException {
+    Query bounds = selection.select(String.format("MIN(%1$s), MAX(%1$s)", key.selection()));
+    try (PreparedStatement statement = bounds.prepare(connection);
+        ResultSet result = statement.executeQuery()) {
+      result.next();
+      BigDecimal low = result.getBigDecimal(1);
+      BigDecimal high = result.getBigDecimal(2);
+      if (low == null || high == null) {
+        return Collections.emptyList();
+      }
+      BigDecimal width = high.subtract(low);
+      BigDecimal count = BigDecimal.valueOf(ranges);
+      return IntStream.range(1, ranges)
+          .mapToObj(i -> width.multiply(BigDecimal.valueOf(i)).divide(count, RoundingMode.CEILING))
+          .filter(offset -> offset.signum() > 0)
+          .distinct()
+          .map(offset -> low.add(offset).toPlainString().getBytes(US_ASCII))
+          .collect(Collectors.toList());
+    }
+  }
+
+  /** Each cut is found with the comparison that the ranges use, so they rise in any collation. */
+  private List<byte[]> cutsAtValues(DbColumn key, int ranges) throws SQLException {
+    String name = key.quotedName();
+    Query beyond = new Query(name + " IS NOT NULL");
+    long step = JdbcDialect.count(connection, selection.select(name, beyond)) / ranges;
+    List<byte[]> cuts = new ArrayList<>();
+    while (cuts.size() < ranges - 1) {
+      Query ordered = selection.select(key.selection(), beyond).around("", " ORDER BY " + name);
+      Optional<byte[]> cut = dialect.valueAfter(connection, ordered, step, key.mapping());
+      if (!cut.isPresent()) {
+        break;
+      }
+      cuts.add(cut.get());
+      beyond = new Query(name + " > ?", key.mapping(), Collections.singletonList(cut.get()));
+    }
+    return cuts;
+  }
+
+  private List<Query> ranges(DbColumn key, List<byte[]> cuts) {
+    List<Query> ranges = new ArrayList<>();
+    for (int i = 0; i <= cuts.size(); i++) {
+      String condition =
+          i == 0
+              ? "%1$s < ? OR %1$s IS NULL"
+              : i < cuts.size() ? "%1$s >= ? AND %1$s < ?" : "%1$s >= ?";
+      List<byte[]> bounds = cuts.subList(Math.max(0, i - 1), Math.min(cuts.size(), i + 1));
+      ranges.add(
+          selection.rows(
+              new Query(String.format(condition, key.quotedName()), key.mapping(), bounds)));
+    }
+    return ranges;
+  }
+}
