@@ -14,7 +14,7 @@ ladle_require_build_tools() {
 
 ladle_is_built() {
   local stamp=$LADLE_HOME/$1/target/.built
-  [[ -e $stamp && -z $(find "$LADLE_HOME" \( -name target -o -name .git -o -name test \) -prune -o \
+  [[ -e $stamp && -z $(cd "$LADLE_HOME" && find . \( -name target -o -name .git -o -name test \) -prune -o \
     \( -name pom.xml -o -path '*/src/*' \) -newer "$stamp" -print -quit) ]]
 }
 

@@ -1,6 +1,7 @@
 package io.ladle.testkit;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -8,6 +9,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record TestDatabase(String url, String user, String password, Connection connection)
     implements AutoCloseable {
+
+  /** Creates an empty H2 database in this JVM. The caller has H2 on its class path. */
+  public static TestDatabase h2() throws SQLException {
+    String url = "jdbc:h2:mem:" + UUID.randomUUID();
+    String password = "pw-" + UUID.randomUUID();
+    return new TestDatabase(
+        url, "etl", password, DriverManager.getConnection(url, "etl", password));
+  }
+
+  /** Returns the same database under another URL, such as one with parameters. */
+  public TestDatabase at(String otherUrl) {
+    return new TestDatabase(otherUrl, user, password, connection);
+  }
 
   /** Runs one or more statements, separated by semicolons. */
   public void execute(String sql) throws SQLException {

@@ -11,6 +11,9 @@ import java.util.List;
 
 /** A kind of data file. */
 public interface FileFormat {
+  /** About how much a reader puts in a batch. Each becomes a statement, so it is not small. */
+  int EXPORT_BATCH_BYTES = 1024 * 1024;
+
   /** Returns what follows {@code part-m-00000} in a file's name. */
   String extension();
 

@@ -3,6 +3,7 @@ package io.ladle.engine.transfer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.ladle.engine.Progress;
+import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.Dialect;
 import io.ladle.engine.db.JdbcDialect;
@@ -87,16 +88,28 @@ final class SplitPlanner {
     Query beyond = new Query(name + " IS NOT NULL");
     long step = JdbcDialect.count(connection, selection.select(name, beyond)) / ranges;
     List<byte[]> cuts = new ArrayList<>();
-    while (cuts.size() < ranges - 1) {
+    long skipped = step;
+    for (int range = 1; range < ranges; range++) {
       Query ordered = selection.select(key.selection(), beyond).around("", " ORDER BY " + name);
-      Optional<byte[]> cut = dialect.valueAfter(connection, ordered, step, key.mapping());
-      if (!cut.isPresent()) {
-        break;
+      Optional<byte[]> cut =
+          dialect
+              .valueAfter(connection, ordered, skipped, key.mapping())
+              .filter(value -> isValid(key, value));
+      skipped = cut.isPresent() ? step : skipped + step;
+      if (cut.isPresent()) {
+        cuts.add(cut.get());
+        beyond = new Query(name + " > ?", key.mapping(), Collections.singletonList(cut.get()));
       }
-      cuts.add(cut.get());
-      beyond = new Query(name + " > ?", key.mapping(), Collections.singletonList(cut.get()));
     }
     return cuts;
+  }
+
+  /** A database may hold values, such as zero dates, that it refuses as parameters. */
+  private static boolean isValid(DbColumn key, byte[] value) {
+    ColumnBatch cell = new ColumnBatch(1);
+    cell.set(cell.addRow(1), 0, value);
+    key.mapping().normalize(cell, 0, how -> {});
+    return !cell.isNull(0, 0);
   }
 
   private List<Query> ranges(DbColumn key, List<byte[]> cuts) {

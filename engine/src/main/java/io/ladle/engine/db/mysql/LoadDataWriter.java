@@ -100,7 +100,6 @@ final class LoadDataWriter extends MySqlWriter {
       execute(sql, rows);
     } finally {
       servesStream.setValue(false);
-      loading.setLocalInfileInputStream(null);
     }
   }
 }

@@ -18,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +27,8 @@ import java.util.Optional;
 
 /** MySQL 5.5 and later, through Connector/J. */
 public final class MySqlDialect extends JdbcDialect {
-  /** What the protocol gives as the scale of a FLOAT or DOUBLE that was declared without one. */
-  private static final int UNFIXED_SCALE = 31;
+  /** The widths of a plain FLOAT, a plain DOUBLE and a computed one. */
+  private static final List<Integer> UNFIXED_WIDTHS = Arrays.asList(12, 22, 23);
 
   @Override
   public Map<String, String> driverSettings() {
@@ -101,7 +102,13 @@ public final class MySqlDialect extends JdbcDialect {
     return MySqlType.of(
         columns.getColumnTypeName(index),
         columns.getPrecision(index),
-        columns.getScale(index) < UNFIXED_SCALE);
+        hasFixedScale(columns, index));
+  }
+
+  /** Whether a FLOAT or DOUBLE was declared with (M,D). Drivers give 0 or 31 if it was not. */
+  private static boolean hasFixedScale(ResultSetMetaData columns, int index) throws SQLException {
+    int scale = columns.getScale(index);
+    return scale == 0 ? !UNFIXED_WIDTHS.contains(columns.getPrecision(index)) : scale < 31;
   }
 
   @Override
@@ -109,7 +116,7 @@ public final class MySqlDialect extends JdbcDialect {
     switch (type) {
       case FLOAT:
       case DOUBLE:
-        return columns.getScale(index) < UNFIXED_SCALE ? columns.getScale(index) : Column.ANY_SCALE;
+        return hasFixedScale(columns, index) ? columns.getScale(index) : Column.ANY_SCALE;
       // The driver tells the digits of a second only through the width of the column.
       case TIME:
         return Math.max(0, columns.getPrecision(index) - "-838:59:59.".length());
@@ -174,8 +181,16 @@ public final class MySqlDialect extends JdbcDialect {
       Connection connection, Table table, List<DbColumn> columns, int[] inserted, Progress progress)
       throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      // Bad values are errors, a key of 0 stays 0, and a backslash escapes.
-      statement.execute("SET sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO', sql_notes = 1");
+      // Bad values are errors, a key of 0 stays 0, and a backslash escapes. The driver chose its
+      // quotes at login, so those stay.
+      statement.execute(
+          "SET sql_notes = 1, sql_mode = CONCAT('STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO',"
+              + " IF(FIND_IN_SET('ANSI_QUOTES', @@sql_mode), ',ANSI_QUOTES', ''))");
+    }
+    if (omitsMandatoryColumn(connection, table, columns)) {
+      // LOAD DATA would store 0 or '' there with no warning. INSERT fails, unless a trigger fills
+      // it.
+      return new InsertWriter(connection, table, columns, inserted);
     }
     if (ConnectorJ.isBehind(connection)) {
       LoadDataWriter loader = new LoadDataWriter(connection, table, columns, inserted);
@@ -188,5 +203,24 @@ public final class MySqlDialect extends JdbcDialect {
         "Rows went in as INSERT statements. LOAD DATA is several times faster; it needs"
             + " local_infile=ON on the server and Connector/J 8.0.22 or later.");
     return new InsertWriter(connection, table, columns, inserted);
+  }
+
+  private static boolean omitsMandatoryColumn(
+      Connection connection, Table table, List<DbColumn> given) throws SQLException {
+    List<String> names = Column.names(DbColumn.columns(given));
+    try (Statement statement = connection.createStatement();
+        ResultSet mandatory =
+            statement.executeQuery(
+                "SHOW COLUMNS FROM "
+                    + table.quotedName()
+                    + " WHERE `Null` = 'NO' AND `Default` IS NULL"
+                    + " AND Extra NOT LIKE '%auto_increment%' AND Extra NOT LIKE '%GENERATED%'")) {
+      while (mandatory.next()) {
+        if (!names.contains(mandatory.getString("Field"))) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 }

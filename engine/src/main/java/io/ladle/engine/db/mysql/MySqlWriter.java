@@ -13,11 +13,15 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /** What the two ways of writing share: MySQL's escapes, and that any warning is a failure. */
 abstract class MySqlWriter implements RowWriter {
   /** Says that a replica may not get the same rows, which is no fault of any row. */
   private static final int UNSAFE_FOR_BINARY_LOG = 1592;
+
+  private static final Pattern SHORT_YEAR = Pattern.compile("0*[1-9]\\d?");
 
   /** What follows a backslash for each byte that needs one. */
   private static final byte[] ESCAPES = new byte[256];
@@ -47,10 +51,25 @@ abstract class MySqlWriter implements RowWriter {
   @Override
   public final void write(ColumnBatch batch, int from, int to) throws SQLException {
     for (int column : inserted) {
-      if (types[column] == MySqlType.YEAR || types[column] == MySqlType.TIMESTAMP) {
-        for (int row = from; row < to; row++) {
-          refuseSilentChange(batch, row, column);
-        }
+      // MySQL replaces these values without even a warning.
+      if (types[column] == MySqlType.YEAR) {
+        refuse(
+            from,
+            to,
+            column,
+            "is not a year of four digits",
+            row -> isShortYear(batch, row, column));
+      } else if (types[column] == MySqlType.BITS) {
+        refuse(
+            from,
+            to,
+            column,
+            "is negative",
+            row ->
+                !batch.isNull(row, column)
+                    && batch.bytes().array()[batch.start(row, column)] == '-');
+      } else if (types[column] == MySqlType.TIMESTAMP && columns.get(column).column().required()) {
+        refuse(from, to, column, "is not allowed there", row -> batch.isNull(row, column));
       }
     }
     send(batch, from, to);
@@ -58,17 +77,16 @@ abstract class MySqlWriter implements RowWriter {
 
   abstract void send(ColumnBatch batch, int from, int to) throws SQLException;
 
-  /** MySQL replaces these values without even a warning. */
-  private void refuseSilentChange(ColumnBatch batch, int row, int column) {
-    int length = batch.length(row, column);
-    if (types[column] == MySqlType.TIMESTAMP) {
-      if (length < 0 && columns.get(column).column().required()) {
-        throw new BadValueException(row, column, "is not allowed there", Remedy.CORRECT_INPUT);
+  private static void refuse(int from, int to, int column, String problem, IntPredicate isBad) {
+    for (int row = from; row < to; row++) {
+      if (isBad.test(row)) {
+        throw new BadValueException(row, column, problem, Remedy.CORRECT_INPUT);
       }
-    } else if (length > 0 && batch.string(row, column).matches("0*[1-9]\\d?")) {
-      throw new BadValueException(
-          row, column, "is not a year of four digits", Remedy.CORRECT_INPUT);
     }
+  }
+
+  private static boolean isShortYear(ColumnBatch batch, int row, int column) {
+    return !batch.isNull(row, column) && SHORT_YEAR.matcher(batch.string(row, column)).matches();
   }
 
   /** Appends a cell that is not NULL, with no quotes. Binary goes as hexadecimal. */

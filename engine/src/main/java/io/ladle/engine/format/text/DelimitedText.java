@@ -74,7 +74,7 @@ public final class DelimitedText implements FileFormat {
 
   @Override
   public BatchReader newReader(InputFile file, List<Column> columns) throws IOException {
-    return new TextReader(scan(file), format, columns);
+    return new TextReader(scan(file), format, columns, EXPORT_BATCH_BYTES);
   }
 
   private RecordScanner scan(InputFile file) throws IOException {

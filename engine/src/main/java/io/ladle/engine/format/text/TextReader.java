@@ -15,14 +15,12 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** Turns the records of a text file into rows: which field is which column, and which is NULL. */
 final class TextReader implements BatchReader {
-  /** Each batch becomes a statement, so batches are larger here than on the way out. */
-  private static final int BATCH_BYTES = 8 * ColumnBatch.TARGET_BYTES;
-
   private final RecordScanner records;
   private final TextFormat format;
   private final List<Column> columns;
   private final DataType[] types;
   private final byte[][] nullTexts;
+  private final int batchBytes;
 
   /** The field that holds each column. */
   private int[] fieldOf;
@@ -30,7 +28,8 @@ final class TextReader implements BatchReader {
   private int expectedFields;
   private boolean pastFirstRecord;
 
-  TextReader(RecordScanner records, TextFormat format, List<Column> columns) {
+  TextReader(RecordScanner records, TextFormat format, List<Column> columns, int batchBytes) {
+    this.batchBytes = batchBytes;
     this.records = records;
     this.format = format;
     this.columns = columns;
@@ -43,7 +42,7 @@ final class TextReader implements BatchReader {
   @Override
   public boolean read(ColumnBatch batch) throws IOException {
     batch.clear();
-    while (batch.rows() == 0 && records.fill(batch.bytes(), BATCH_BYTES)) {
+    while (batch.rows() == 0 && records.fill(batch.bytes(), batchBytes)) {
       while (records.next()) {
         if (!isEmptyLine() && (pastFirstRecord || !takeHeader())) {
           addRow(batch);

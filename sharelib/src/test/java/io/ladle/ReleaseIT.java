@@ -1,0 +1,190 @@
+package io.ladle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ladle.testkit.Machine;
+import io.ladle.testkit.MySqlServer;
+import io.ladle.testkit.TestDatabase;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The release archive, unpacked away from the checkout and run as a process. */
+class ReleaseIT {
+  private static final Path CHECKOUT = Path.of(System.getProperty("ladle.checkout"));
+
+  @TempDir static Path unpacked;
+  private static Path home;
+
+  @TempDir Path scratch;
+  private TestDatabase db;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    try (var archives =
+        Files.newDirectoryStream(CHECKOUT.resolve("sharelib/target"), "ladle-*.tar.gz")) {
+      Path archive = archives.iterator().next();
+      Machine.run(List.of("tar", "-xzf", archive.toString(), "-C", unpacked.toString()));
+      home = unpacked.resolve(archive.getFileName().toString().replace(".tar.gz", ""));
+    }
+  }
+
+  @BeforeEach
+  void createTable() throws Exception {
+    db = MySqlServer.shared().newDatabase();
+    db.execute(
+        "CREATE TABLE t (id INT PRIMARY KEY, s TEXT); INSERT INTO t VALUES (1, '名称'), (2, 'b'); CREATE TABLE twin LIKE t");
+  }
+
+  private ProcessBuilder ladle(String tool, String... flags) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                home.resolve("bin/ladle").toString(),
+                tool,
+                "--connect",
+                db.url(),
+                "--username",
+                db.user()));
+    command.addAll(List.of(flags));
+    ProcessBuilder process =
+        new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
+    process.environment().put("LADLE_PASSWORD", db.password());
+    process.environment().keySet().removeIf(name -> name.startsWith("HADOOP_"));
+    return process;
+  }
+
+  private static String finish(Process process, int status) throws Exception {
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isEqualTo(status);
+    return output;
+  }
+
+  /** Runs a shell script, in which {@code "$@"} is the command. */
+  private static ProcessBuilder inScript(ProcessBuilder command, String script) {
+    command.command().addAll(0, List.of("bash", "-c", script, "script"));
+    return command;
+  }
+
+  @Test
+  void roundTripsWithNoHadoopAndNoLocale() throws Exception {
+    // The shell spells the characters, so that this JVM's own locale does not matter.
+    String script = "name=$(printf '\\345\\220\\215\\347\\247\\260'); LC_ALL=C \"$@\" \"$name\" ";
+    String imported =
+        finish(
+            inScript(
+                    ladle("import", "--table", "t", "--target-dir"),
+                    script + "--where \"s = '$name'\"")
+                .start(),
+            0);
+    assertThat(imported.lines()).hasSize(2).last().isEqualTo("Retrieved 1 records.");
+    assertThat(imported).contains("/名称 in ");
+    finish(
+        inScript(ladle("export", "--table", "twin", "--export-dir"), script + "&& rm -r \"$name\"")
+            .start(),
+        0);
+    assertThat(db.rows("SELECT * FROM twin")).containsExactly("1|名称");
+  }
+
+  @Test
+  void aSignalLeavesNothingAndTheProcessListShowsNoPassword() throws Exception {
+    Process running =
+        ladle("import", "--password", db.password(), "--table", "t", "--where", "SLEEP(600) = 0")
+            .start();
+    while (db.rows(
+            "SELECT 1 FROM performance_schema.processlist WHERE state = 'User sleep' AND db = DATABASE()")
+        .isEmpty()) {
+      assertThat(running.isAlive()).isTrue();
+      Thread.sleep(50);
+    }
+    assertThat(Machine.run(List.of("ps", "-eww", "-o", "args")))
+        .contains("io.ladle.cli.Main")
+        .doesNotContain(db.password());
+    running.toHandle().destroy();
+    assertThat(finish(running, 4)).contains("stopped");
+    assertThat(scratch).isEmptyDirectory();
+  }
+
+  @Test
+  void asksForThePasswordOnATerminalWithoutEchoingIt() throws Exception {
+    ProcessBuilder prompting =
+        inScript(ladle("list-tables", "-P"), "exec script -qec \"$*\" /dev/null");
+    prompting.environment().remove("LADLE_PASSWORD");
+    Process running = prompting.start();
+    assertThat(running.getInputStream().readNBytes(16))
+        .asString(UTF_8)
+        .isEqualTo("Enter password: ");
+    running.getOutputStream().write((db.password() + "\n").getBytes(UTF_8));
+    running.getOutputStream().flush();
+    assertThat(finish(running, 0)).contains("twin").doesNotContain(db.password());
+  }
+
+  @Test
+  void takesTheClassPathOfAnInstalledHadoop() throws Exception {
+    Path site = Files.createDirectories(scratch.resolve("hadoop/etc"));
+    Files.writeString(
+        site.resolve("core-site.xml"),
+        "<configuration><property><name>fs.defaultFS</name><value>site://cluster</value></property></configuration>");
+    Path hadoop = Files.createDirectories(scratch.resolve("hadoop/bin")).resolve("hadoop");
+    Files.writeString(hadoop, "#!/bin/sh\necho '" + site + ":" + home + "/hadoop/*'\n")
+        .toFile()
+        .setExecutable(true);
+    ProcessBuilder command = ladle("import", "--table", "t");
+    command.environment().put("HADOOP_HOME", scratch + "/hadoop");
+    assertThat(finish(command.start(), 4)).contains("No FileSystem for scheme \"site\"");
+  }
+
+  @Test
+  void aDriverGivenWithLibjarsWorksOnThePlainPath() throws Exception {
+    Path driver = home.resolve("sharelib/mysql-connector-j.jar");
+    Path moved = Files.move(driver, scratch.resolve("driver.jar"));
+    try {
+      assertThat(finish(ladle("import", "--table", "t").start(), 2))
+          .contains("No JDBC driver", "-libjars");
+      finish(ladle("import", "-libjars", "driver.jar", "--table", "t").start(), 0);
+      finish(
+          ladle("export", "-libjars", "driver.jar", "--table", "twin", "--export-dir", "t").start(),
+          0);
+    } finally {
+      Files.move(moved, driver);
+    }
+    assertThat(db.rows("SELECT * FROM twin")).containsExactly("1|名称", "2|b");
+  }
+
+  @Test
+  void anUnclosedQuoteInALargeFileFailsInASmallHeap() throws Exception {
+    Files.writeString(scratch.resolve("in"), "1,a\n2,\"open\n");
+    try (var file = new RandomAccessFile(scratch.resolve("in").toFile(), "rw")) {
+      file.setLength(10L << 30);
+    }
+    ProcessBuilder command = ladle("export", "--table", "twin", "--export-dir", "in");
+    command.environment().put("LADLE_OPTS", "-Xmx128m");
+    assertThat(finish(command.start(), 3)).contains("Line 2", "quote is not closed");
+    assertThat(db.rows("SELECT * FROM twin")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sharelib/ladle.jar", "oozie/ladle-action.jar"})
+  void whatReachesAClusterIsJava8AndClashesWithNothing(String name) throws Exception {
+    try (JarFile jar = new JarFile(home.resolve(name).toFile())) {
+      var classes = jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();
+      assertThat(classes).isNotEmpty();
+      for (var entry : classes) {
+        assertThat(entry.getName()).startsWith("io/ladle/");
+        assertThat(jar.getInputStream(entry).readNBytes(8)[7])
+            .as(entry.getName())
+            .isLessThanOrEqualTo((byte) 52);
+      }
+    }
+  }
+}
