@@ -6,6 +6,10 @@ import java.util.stream.Stream;
 class MySqlContractTest extends DialectContract {
   @Override
   Stream<TypeCase> types() {
+    return Stream.of(numberTypes(), textAndBinaryTypes(), dateTypes()).flatMap(types -> types);
+  }
+
+  Stream<TypeCase> numberTypes() {
     return Stream.of(
         numbers("TINYINT(1)", "0", "1", "4", "-128"),
         numbers("TINYINT UNSIGNED", "0", "255"),
@@ -38,7 +42,11 @@ class MySqlContractTest extends DialectContract {
         type("BIT(1)", "0", "false", "1", "true"),
         numbers("BIT(10)", "0", "49", "549"),
         numbers("BIT(64)", "18446744073709551615"),
-        numbers("YEAR", "0", "1901", "2155"),
+        numbers("YEAR", "0", "1901", "2155"));
+  }
+
+  Stream<TypeCase> textAndBinaryTypes() {
+    return Stream.of(
         type("CHAR(5)", "''", "", "'ab'", "ab"),
         type(
             "VARCHAR(40)",
@@ -79,7 +87,11 @@ class MySqlContractTest extends DialectContract {
         type(
             "POINT",
             "POINT(1, 2)",
-            "00 00 00 00 01 01 00 00 00 00 00 00 00 00 00 f0 3f 00 00 00 00 00 00 00 40"),
+            "00 00 00 00 01 01 00 00 00 00 00 00 00 00 00 f0 3f 00 00 00 00 00 00 00 40"));
+  }
+
+  Stream<TypeCase> dateTypes() {
+    return Stream.of(
         type(
             "DATE",
             "'0001-01-01'",
