@@ -24,6 +24,7 @@
     <module>cli</module>
     <module>action</module>
     <module>sharelib</module>
+    <module>sandbox</module>
   </modules>
 
   <properties>

@@ -1,0 +1,47 @@
+package io.ladle.sandbox;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Where the build leaves what the sandbox runs. */
+record Checkout(Path root) {
+  Path classes(String module) {
+    return root.resolve("sandbox/" + module + "/target/classes");
+  }
+
+  List<Path> libraries(String module) throws IOException {
+    return Pattern.compile(File.pathSeparator)
+        .splitAsStream(Files.readString(classes(module).resolveSibling("classpath")))
+        .map(Path::of)
+        .toList();
+  }
+
+  Path library(String module, String artifact) throws IOException {
+    return libraries(module).stream()
+        .filter(jar -> jar.getFileName().toString().startsWith(artifact + "-"))
+        .findFirst()
+        .orElseThrow(() -> new IOException("sandbox/" + module + " does not have " + artifact));
+  }
+
+  Path actionJar() {
+    return root.resolve("sharelib/target/ladle/oozie/ladle-action.jar");
+  }
+
+  Path sharelib() {
+    return root.resolve("sharelib/target/ladle/sharelib");
+  }
+
+  Path example(String name) {
+    return root.resolve("workflow-examples").resolve(name);
+  }
+
+  /** Returns the folder for what outlasts one command. */
+  Path state() {
+    return Path.of(System.getenv().getOrDefault("LADLE_SANDBOX_STATE", root + "/sandbox/.state"))
+        .toAbsolutePath();
+  }
+}

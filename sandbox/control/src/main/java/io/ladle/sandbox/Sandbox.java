@@ -1,0 +1,132 @@
+package io.ladle.sandbox;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.net.HttpURLConnection;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.OozieClientException;
+
+/** A sandbox as its clients see it. Everything is read from its home folder. */
+record Sandbox(Path home) {
+  /** The HDFS superuser. The real user has ordinary rights, as on a cluster. */
+  static final String HDFS_USER = "hdfs";
+
+  static final String USER = System.getProperty("user.name");
+  static final String USER_HOME = "/user/" + USER;
+  static final String PASSWORD_FILE = USER_HOME + "/.db-password";
+  static final String SHARELIB = "/user/oozie/share/lib";
+
+  /** How to reach the sample tables. */
+  record Login(String url, String user, String password) {
+    DatabaseKind kind() {
+      return url.startsWith("jdbc:mysql:") ? DatabaseKind.MYSQL : DatabaseKind.H2;
+    }
+
+    @Override
+    public String toString() {
+      return url;
+    }
+  }
+
+  Server server(Server.Kind kind) {
+    return new Server(kind, home);
+  }
+
+  Path hadoopConf() {
+    return home.resolve("conf/hadoop");
+  }
+
+  Path oozieConf() {
+    return home.resolve("conf/oozie");
+  }
+
+  Path containerLogs() {
+    return home.resolve("logs/containers");
+  }
+
+  Path loginFile() {
+    return home.resolve("conf/database.properties");
+  }
+
+  Login login() throws IOException {
+    Properties login = new Properties();
+    try (Reader file = Files.newBufferedReader(loginFile())) {
+      login.load(file);
+    }
+    return new Login(
+        login.getProperty("url"), login.getProperty("user"), login.getProperty("password"));
+  }
+
+  /** Returns the settings of Hadoop and of Oozie. */
+  Configuration settings() {
+    Configuration settings = new Configuration();
+    for (Path file :
+        List.of(
+            hadoopConf().resolve("core-site.xml"),
+            hadoopConf().resolve("hdfs-site.xml"),
+            hadoopConf().resolve("yarn-site.xml"),
+            oozieConf().resolve("oozie-site.xml"))) {
+      settings.addResource(new org.apache.hadoop.fs.Path(file.toString()));
+    }
+    return settings;
+  }
+
+  FileSystem hdfs(String user) throws IOException, InterruptedException {
+    Configuration settings = settings();
+    // Hadoop's shutdown hook would wait on a NameNode that Ctrl-C has just stopped.
+    settings.setBoolean("fs.automatic.close", false);
+    return FileSystem.newInstance(FileSystem.getDefaultUri(settings), settings, user);
+  }
+
+  String oozieUrl() {
+    return settings().get("oozie.base.url");
+  }
+
+  OozieClient oozie() {
+    return new OozieClient(oozieUrl()) {
+      /** Tries once, because the stock retries print to standard output. */
+      @Override
+      protected HttpURLConnection createRetryableConnection(URL url, String method)
+          throws IOException {
+        try {
+          return createConnection(url, method);
+        } catch (OozieClientException e) {
+          throw new IOException(e);
+        }
+      }
+    };
+  }
+
+  /** Returns the properties that every job is given. */
+  Map<String, String> jobProperties() throws IOException {
+    Configuration settings = settings();
+    String nameNode = settings.get("fs.defaultFS");
+    String resourceManager = settings.get("yarn.resourcemanager.address");
+    Login login = login();
+    return Map.of(
+        "nameNode", nameNode,
+        "jobTracker", resourceManager,
+        "resourceManager", resourceManager,
+        "jdbcUrl", login.url(),
+        "dbUser", login.user(),
+        "passwordFile", nameNode + PASSWORD_FILE,
+        "user.name", USER);
+  }
+
+  boolean isRunning() throws IOException {
+    for (Server server : Server.all(home)) {
+      if (server.process().isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

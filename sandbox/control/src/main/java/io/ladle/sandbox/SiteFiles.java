@@ -1,0 +1,86 @@
+package io.ladle.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+
+/** Writes the servers' configuration from the resources beside this class, filling in @name@. */
+final class SiteFiles {
+  private static final Pattern PLACEHOLDER = Pattern.compile("@([\\w.]+)@");
+
+  private final Map<String, String> values = new HashMap<>();
+
+  private SiteFiles() {}
+
+  static void write(Sandbox sandbox, List<Path> hadoopJars) throws IOException {
+    SiteFiles files = new SiteFiles();
+    Ports ports = new Ports();
+    for (String address : List.of("hdfs", "yarn", "scheduler", "tracker", "yarnWeb", "oozie")) {
+      files.values.put(address + ".port", Integer.toString(ports.free()));
+    }
+    files.values.put("hadoop.conf", sandbox.hadoopConf().toString());
+    files.values.put("hadoop.data", sandbox.server(Server.Kind.HADOOP).folder().toString());
+    files.values.put("oozie.data", sandbox.server(Server.Kind.OOZIE).folder().toString());
+    files.values.put("container.logs", sandbox.containerLogs().toString());
+    files.values.put("sharelib", Sandbox.SHARELIB);
+    // As on a cluster, a launcher has MapReduce's jars only if its action asks for them.
+    files.values.put("yarn.jars", jars(hadoopJars, false));
+    files.values.put("mapreduce.jars", jars(hadoopJars, true));
+
+    for (String name : List.of("core-site", "hdfs-site", "yarn-site", "mapred-site")) {
+      files.writeXml(name, sandbox.hadoopConf());
+    }
+    files.writeXml("oozie-site", sandbox.oozieConf());
+    Files.createDirectory(sandbox.oozieConf().resolve("action-conf"));
+    Files.writeString(
+        sandbox.oozieConf().resolve("oozie-log4j.properties"), resource("server-log4j"));
+  }
+
+  private static String jars(List<Path> jars, boolean mapReduce) {
+    return jars.stream()
+        .filter(jar -> jar.getFileName().toString().startsWith("hadoop-mapreduce-") == mapReduce)
+        .map(Path::toString)
+        .collect(joining(","));
+  }
+
+  private void writeXml(String name, Path folder) throws IOException {
+    Properties template = new Properties();
+    template.load(new StringReader(resource(name)));
+    Configuration site = new Configuration(false);
+    for (String key : template.stringPropertyNames()) {
+      site.set(key, fill(template.getProperty(key)));
+    }
+    try (Writer file =
+        Files.newBufferedWriter(Files.createDirectories(folder).resolve(name + ".xml"))) {
+      site.writeXml(file);
+    }
+  }
+
+  private String fill(String text) {
+    return PLACEHOLDER
+        .matcher(text)
+        .replaceAll(
+            name -> Matcher.quoteReplacement(requireNonNull(values.get(name.group(1)), text)));
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in =
+        requireNonNull(SiteFiles.class.getResourceAsStream(name + ".properties"))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}
