@@ -3,8 +3,6 @@ package io.ladle.sandbox;
 import io.ladle.testkit.TestDatabase;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
@@ -19,9 +17,8 @@ final class Arrivals {
 
   static void print(Sandbox sandbox, String workflow)
       throws IOException, InterruptedException, OozieClientException, SQLException {
-    Properties imported = new Properties();
-    imported.load(
-        new StringReader(sandbox.oozie().getWorkflowActionInfo(workflow + "@import").getData()));
+    Properties imported =
+        NodeReport.data(sandbox.oozie().getWorkflowActionInfo(workflow + "@import"));
     printFiles(sandbox, new Path(imported.getProperty("path")));
     printTable(sandbox.login());
   }
@@ -39,12 +36,7 @@ final class Arrivals {
   }
 
   private static void printTable(Sandbox.Login login) throws SQLException {
-    try (TestDatabase database =
-        new TestDatabase(
-            login.url(),
-            login.user(),
-            login.password(),
-            DriverManager.getConnection(login.url(), login.user(), login.password()))) {
+    try (TestDatabase database = login.connect()) {
       List<String> copy = database.rows("SELECT * FROM orders_copy ORDER BY id");
       System.out.printf("%norders_copy in %s%n", login.url());
       copy.forEach(row -> System.out.println(row.replace("\n", "\\n")));

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Where the build leaves what the sandbox runs. */
-record Checkout(Path root) {
+/** Where the build leaves what the sandbox runs; {@code state} is for what outlasts a command. */
+record Checkout(Path root, Path state) {
   Path classes(String module) {
     return root.resolve("sandbox/" + module + "/target/classes");
   }
@@ -37,11 +37,5 @@ record Checkout(Path root) {
 
   Path example(String name) {
     return root.resolve("workflow-examples").resolve(name);
-  }
-
-  /** Returns the folder for what outlasts one command. */
-  Path state() {
-    return Path.of(System.getenv().getOrDefault("LADLE_SANDBOX_STATE", root + "/sandbox/.state"))
-        .toAbsolutePath();
   }
 }

@@ -27,8 +27,10 @@ public final class Main {
     // HDFS files are printed as they are, and the rest of the results must match them.
     System.setOut(new PrintStream(System.out, true, UTF_8));
     Logger.getRootLogger().setLevel(Level.OFF);
+    String root = System.getProperty("ladle.checkout");
+    String state = System.getenv().getOrDefault("LADLE_SANDBOX_STATE", root + "/sandbox/.state");
     Commands commands =
-        new Commands(new Checkout(Path.of(System.getProperty("ladle.checkout"))), Main::atExit);
+        new Commands(new Checkout(Path.of(root), Path.of(state).toAbsolutePath()), Main::atExit);
     int status = 1;
     try {
       status = dispatch(commands, args[0], List.of(args).subList(1, args.length));

@@ -39,16 +39,21 @@ record NodeReport(Path containerLogs, Path keptLogs) {
       case OK ->
           node.getType().equals("switch")
               ? name + "chose " + node.getExternalStatus()
-              : name + "OK" + data(node);
+              : name + "OK" + pairs(data(node));
       default -> name + node.getStatus() + error(node) + keepLog(node);
     };
   }
 
-  private static String data(WorkflowAction node) throws IOException {
+  /** Returns what {@code wf:actionData} has for the node. */
+  static Properties data(WorkflowAction node) throws IOException {
     Properties data = new Properties();
     if (node.getData() != null) {
       data.load(new StringReader(node.getData()));
     }
+    return data;
+  }
+
+  private static String pairs(Properties data) {
     return data.stringPropertyNames().stream()
         .sorted()
         .map(key -> " " + key + "=" + data.getProperty(key))

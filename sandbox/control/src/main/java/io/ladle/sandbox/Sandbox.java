@@ -1,11 +1,14 @@
 package io.ladle.sandbox;
 
+import io.ladle.testkit.TestDatabase;
 import java.io.IOException;
 import java.io.Reader;
 import java.net.HttpURLConnection;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -28,6 +31,11 @@ record Sandbox(Path home) {
   record Login(String url, String user, String password) {
     DatabaseKind kind() {
       return url.startsWith("jdbc:mysql:") ? DatabaseKind.MYSQL : DatabaseKind.H2;
+    }
+
+    TestDatabase connect() throws SQLException {
+      return new TestDatabase(
+          url, user, password, DriverManager.getConnection(url, user, password));
     }
 
     @Override
@@ -84,6 +92,10 @@ record Sandbox(Path home) {
     // Hadoop's shutdown hook would wait on a NameNode that Ctrl-C has just stopped.
     settings.setBoolean("fs.automatic.close", false);
     return FileSystem.newInstance(FileSystem.getDefaultUri(settings), settings, user);
+  }
+
+  String yarnUrl() {
+    return "http://" + settings().get("yarn.resourcemanager.webapp.address") + "/cluster";
   }
 
   String oozieUrl() {

@@ -47,7 +47,8 @@ final class SiteFiles {
     files.writeXml("oozie-site", sandbox.oozieConf());
     Files.createDirectory(sandbox.oozieConf().resolve("action-conf"));
     Files.writeString(
-        sandbox.oozieConf().resolve("oozie-log4j.properties"), resource("server-log4j"));
+        sandbox.oozieConf().resolve("oozie-log4j.properties"),
+        resource("server-log4j") + resource("oozie-log4j"));
   }
 
   private static String jars(List<Path> jars, boolean mapReduce) {

@@ -33,7 +33,8 @@ final class Startup {
     Progress.say(database.product + " is up at " + sandbox.login().url());
     servers.await(Server.Kind.HADOOP);
     try (FileSystem hdfs = sandbox.hdfs(Sandbox.HDFS_USER)) {
-      Progress.say("HDFS and YARN are up at " + hdfs.getUri());
+      Progress.say("HDFS is up at " + hdfs.getUri());
+      Progress.say("YARN is up at " + sandbox.yarnUrl());
       createUserFolders(hdfs);
       installSharelibs(hdfs);
     }
@@ -57,6 +58,7 @@ final class Startup {
                 "-DHADOOP_USER_NAME=oozie",
                 "-Doozie.home.dir=" + oozieHome,
                 "-Doozie.data.dir=" + oozieHome,
+                "-Doozie.log.dir=" + oozieHome,
                 "-Doozie.config.dir=" + sandbox.oozieConf()),
             List.of(actionJar),
             List.of()));

@@ -43,7 +43,7 @@ public final class HadoopServer {
     ResourceManager resourceManager = new ResourceManager();
     resourceManager.init(new YarnConfiguration(conf));
     resourceManager.start();
-    NodeManager nodeManager = new NodeManager();
+    NodeManager nodeManager = new HeadlessNodeManager();
     nodeManager.init(new YarnConfiguration(conf));
     nodeManager.start();
     await(() -> resourceManager.getResourceScheduler().getNumClusterNodes() > 0);
