@@ -46,6 +46,19 @@
     <!-- Built before this module, and kept off its classpath. -->
     <dependency>
       <groupId>io.ladle</groupId>
+      <artifactId>ladle-sharelib</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.ladle</groupId>
       <artifactId>ladle-sandbox-database</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
