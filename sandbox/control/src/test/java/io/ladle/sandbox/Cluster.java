@@ -1,0 +1,135 @@
+package io.ladle.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ladle.testkit.TestDatabase;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.client.WorkflowJob;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/** The sandbox with MySQL that the tests share. */
+record Cluster(Workspace workspace, Sandbox sandbox, FileSystem hdfs, TestDatabase database)
+    implements AutoCloseable {
+
+  /** Starts the cluster for the first test that asks, and stops it after the last. */
+  static final class Shared implements ParameterResolver {
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+      return parameter.getParameter().getType() == Cluster.class;
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      return context
+          .getRoot()
+          .getStore(ExtensionContext.Namespace.GLOBAL)
+          .getOrComputeIfAbsent(Cluster.class, key -> start());
+    }
+
+    private static Cluster start() {
+      try {
+        Workspace workspace = new Workspace();
+        Sandbox sandbox = workspace.up("--mysql");
+        return new Cluster(
+            workspace, sandbox, sandbox.hdfs(Sandbox.USER), sandbox.login().connect());
+      } catch (Exception e) {
+        throw new ParameterResolutionException("Cannot start the sandbox", e);
+      }
+    }
+  }
+
+  /** Runs the workflow among these files to its end. */
+  WorkflowJob run(Map<String, String> files, Map<String, String> properties) throws Exception {
+    Map<String, String> all = new HashMap<>(Map.of("oozie.use.system.libpath", "true"));
+    all.putAll(properties);
+    Job job = new Job(workspace.checkout(), sandbox, new Application(workspace.folder(files), all));
+    job.await();
+    return sandbox.oozie().getJobInfo(job.id());
+  }
+
+  /** Returns a new, empty directory of the user's. */
+  Path newDirectory() throws IOException {
+    Path directory = hdfs.makeQualified(new Path("tests/" + UUID.randomUUID()));
+    hdfs.mkdirs(directory);
+    return directory;
+  }
+
+  void write(Path file, String text) throws IOException {
+    try (OutputStream out = hdfs.create(file)) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  List<String> names(Path directory) throws IOException {
+    return Arrays.stream(hdfs.listStatus(directory)).map(file -> file.getPath().getName()).toList();
+  }
+
+  FileStatus[] dataFiles(Path directory) throws IOException {
+    return hdfs.listStatus(directory, file -> file.getName().startsWith("part-"));
+  }
+
+  /** Returns the text of the directory's data files, in the order of their names. */
+  String text(Path directory) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (FileStatus file : dataFiles(directory)) {
+      try (InputStream in = hdfs.open(file.getPath())) {
+        text.append(new String(in.readAllBytes(), UTF_8));
+      }
+    }
+    return text.toString();
+  }
+
+  /** Returns everything that the node's launcher logged. */
+  String log(WorkflowAction node) throws IOException {
+    StringBuilder log = new StringBuilder();
+    try (Stream<java.nio.file.Path> files =
+        Files.walk(sandbox.containerLogs().resolve(node.getExternalId()))) {
+      for (java.nio.file.Path file : files.filter(Files::isRegularFile).toList()) {
+        log.append(new String(Files.readAllBytes(file), UTF_8));
+      }
+    }
+    return log.toString();
+  }
+
+  /** Returns the id and type of every application that YARN has been given. */
+  List<String> applications() throws Exception {
+    try (YarnClient yarn = YarnClient.createYarnClient()) {
+      yarn.init(sandbox.settings());
+      yarn.start();
+      List<String> applications = new ArrayList<>();
+      for (ApplicationReport report : yarn.getApplications()) {
+        applications.add(report.getApplicationId() + " " + report.getApplicationType());
+      }
+      return applications;
+    }
+  }
+
+  @Override
+  public void close() throws Exception {
+    try (workspace) {
+      database.close();
+      hdfs.close();
+      workspace.sandbox("down").succeeds();
+      workspace.assertNothingIsLeft();
+    }
+  }
+}

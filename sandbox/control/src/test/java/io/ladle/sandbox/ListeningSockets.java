@@ -1,0 +1,49 @@
+package io.ladle.sandbox;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Reads from Linux's /proc where processes listen for TCP connections. */
+final class ListeningSockets {
+  /** 127.0.0.1 and the same in IPv6, as the kernel's tables spell them. */
+  static final List<String> LOOPBACK = List.of("0100007F", "0000000000000000FFFF00000100007F");
+
+  private static final String LISTEN = "0A";
+
+  private ListeningSockets() {}
+
+  /** Returns each socket as {@code ADDRESS:PORT} in hexadecimal. */
+  static Set<String> of(List<ProcessHandle> processes) throws IOException {
+    Set<String> open = new HashSet<>();
+    processes.forEach(process -> addOpenFiles(process, open));
+    Set<String> sockets = new HashSet<>();
+    for (String table : List.of("/proc/net/tcp", "/proc/net/tcp6")) {
+      // A kernel without IPv6 has no table for it.
+      for (String line :
+          Files.exists(Path.of(table)) ? Files.readAllLines(Path.of(table)) : List.<String>of()) {
+        String[] fields = line.strip().split("\\s+");
+        if (fields[3].equals(LISTEN) && open.contains("socket:[" + fields[9] + "]")) {
+          sockets.add(fields[1]);
+        }
+      }
+    }
+    return sockets;
+  }
+
+  private static void addOpenFiles(ProcessHandle process, Set<String> open) {
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(Path.of("/proc/" + process.pid() + "/fd"))) {
+      for (Path file : files) {
+        open.add(Files.readSymbolicLink(file).toString());
+      }
+    } catch (IOException | DirectoryIteratorException closedMeanwhile) {
+      // The caller looks again.
+    }
+  }
+}

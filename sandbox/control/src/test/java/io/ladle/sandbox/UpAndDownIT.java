@@ -1,0 +1,115 @@
+package io.ladle.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ladle.testkit.TestDatabase;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.oozie.client.WorkflowJob;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/** The life of one sandbox with H2, from {@code up} to {@code down}. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class UpAndDownIT {
+  @AutoClose private static Workspace workspace;
+  private static Sandbox sandbox;
+
+  @BeforeAll
+  static void up() throws Exception {
+    workspace = new Workspace();
+    sandbox = workspace.up();
+  }
+
+  @Test
+  void envLeadsToTheServers() throws Exception {
+    List<String> values =
+        workspace
+            .shell("printenv HADOOP_CONF_DIR OOZIE_URL SANDBOX_JDBC_DRIVER")
+            .succeeds()
+            .out()
+            .lines()
+            .toList();
+
+    assertThat(Path.of(values.get(0), "core-site.xml")).content().contains("hdfs://127.0.0.1:");
+    assertThat(Path.of(values.get(2))).isRegularFile();
+    try (InputStream sharelibs =
+            URI.create(values.get(1) + "/v2/admin/list_sharelib").toURL().openStream();
+        InputStream yarn = URI.create(sandbox.yarnUrl()).toURL().openStream()) {
+      assertThat(sharelibs).asString(UTF_8).contains("\"ladle\"");
+      assertThat(yarn).asString(UTF_8).contains("All Applications");
+    }
+  }
+
+  @Test
+  void theRoundTripIsExactAndNothingListensBeyondLoopback() throws Exception {
+    Command run = workspace.sandbox("run", "workflow-examples/round-trip");
+    workspace.awaitProcess("LauncherAM", run);
+    Set<String> sockets = new HashSet<>();
+    while (run.process().isAlive()) {
+      sockets.addAll(ListeningSockets.of(workspace.processes()));
+      Thread.sleep(250);
+    }
+
+    assertThat(run.succeeds().out()).matches("\\S+-W SUCCEEDED\n");
+    assertThat(run.err())
+        .doesNotContain("Starting")
+        .containsSubsequence("import: OK", "rows=8", "any-rows: chose export", "export: OK");
+    try (TestDatabase database = sandbox.login().connect()) {
+      assertThat(database.rows("SELECT * FROM orders_copy ORDER BY id"))
+          .hasSize(8)
+          .isEqualTo(database.rows("SELECT * FROM orders ORDER BY id"));
+    }
+    assertThat(sockets)
+        .contains("0100007F:%04X".formatted(URI.create(sandbox.oozieUrl()).getPort()))
+        .allSatisfy(
+            socket ->
+                assertThat(socket.substring(0, socket.indexOf(':')))
+                    .isIn(ListeningSockets.LOOPBACK));
+  }
+
+  @Test
+  void aSecondUpKeepsTheServers() throws Exception {
+    assertThat(workspace.up()).isEqualTo(sandbox);
+    assertThat(workspace.sandbox("up", "--mysql").endsWith(1).err())
+        .isEqualTo("A sandbox with H2 is up. Run bin/sandbox down first.\n");
+  }
+
+  @Test
+  void interruptingARunKillsItsJobAndKeepsTheSandbox() throws Exception {
+    String endless =
+        Workflows.oneStep(
+            "<shell xmlns='uri:oozie:shell-action:1.0'><exec>sleep</exec><argument>infinity</argument></shell>");
+    Command run =
+        workspace.sandbox("run", workspace.folder(Map.of("workflow.xml", endless)).toString());
+    workspace.awaitProcess("LauncherAM", run);
+
+    run.pressControlC();
+
+    run.endsWith(130);
+    assertThat(sandbox.oozie().getJobsInfo("name=one-step"))
+        .extracting(WorkflowJob::getStatus)
+        .containsExactly(WorkflowJob.Status.KILLED);
+    assertThat(sandbox.isRunning()).isTrue();
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void downLeavesNothing() throws Exception {
+    assertThat(workspace.sandbox("down").succeeds().err()).isEqualTo("The sandbox is down.\n");
+
+    workspace.assertNothingIsLeft();
+    assertThat(workspace.sandbox("down").succeeds().err()).isEqualTo("No sandbox is up.\n");
+    assertThat(workspace.sandbox("env").endsWith(1).out()).isEmpty();
+  }
+}
