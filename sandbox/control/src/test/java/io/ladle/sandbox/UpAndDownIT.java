@@ -57,7 +57,7 @@ class UpAndDownIT {
     workspace.awaitProcess("LauncherAM", run);
     Set<String> sockets = new HashSet<>();
     while (run.process().isAlive()) {
-      sockets.addAll(ListeningSockets.of(workspace.processes()));
+      sockets.addAll(OpenFiles.listening(workspace.processes()));
       Thread.sleep(250);
     }
 
@@ -74,8 +74,16 @@ class UpAndDownIT {
         .contains("0100007F:%04X".formatted(URI.create(sandbox.oozieUrl()).getPort()))
         .allSatisfy(
             socket ->
-                assertThat(socket.substring(0, socket.indexOf(':')))
-                    .isIn(ListeningSockets.LOOPBACK));
+                assertThat(socket.substring(0, socket.indexOf(':'))).isIn(OpenFiles.LOOPBACK));
+  }
+
+  @Test
+  void theServersKeepTheirFilesInTheSandboxFolder() {
+    assertThat(OpenFiles.of(workspace.processes()))
+        .filteredOn(file -> file.startsWith("/") && !file.matches("/(dev|proc|sys)/.*"))
+        .filteredOn(file -> !file.matches(".*(\\.jar|\\.class|/lib/modules)"))
+        .isNotEmpty()
+        .allSatisfy(file -> assertThat(file).startsWith(sandbox.home().toString()));
   }
 
   @Test
