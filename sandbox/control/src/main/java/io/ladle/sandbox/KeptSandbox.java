@@ -49,8 +49,10 @@ final class KeptSandbox implements AutoCloseable {
     Path home = Files.readSymbolicLink(link);
     List<ProcessHandle> processes = new ArrayList<>();
     for (Server server : Server.all(home)) {
+      server.shell().ifPresent(processes::add);
       server.process().ifPresent(processes::add);
     }
+    // The shells ignore the signal, and end with their servers.
     processes.forEach(ProcessHandle::destroy);
     ServerHost.awaitEnd(processes);
     Machine.deleteTree(home);

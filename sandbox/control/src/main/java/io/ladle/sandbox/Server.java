@@ -49,8 +49,16 @@ record Server(Kind kind, Path home) {
     if (!Files.exists(readyFile())) {
       return Optional.empty();
     }
-    // The id alone may belong to another program by now.
-    return ProcessHandle.of(Long.parseLong(Files.readString(readyFile())))
-        .filter(process -> process.info().commandLine().orElse("").contains(folder().toString()));
+    return ProcessHandle.of(Long.parseLong(Files.readString(readyFile()))).filter(this::owns);
+  }
+
+  /** Returns the shell that waits for the process. */
+  Optional<ProcessHandle> shell() throws IOException {
+    return process().flatMap(ProcessHandle::parent).filter(this::owns);
+  }
+
+  /** A process id alone may belong to another program by now. */
+  private boolean owns(ProcessHandle process) {
+    return process.info().commandLine().orElse("").contains(folder().toString());
   }
 }

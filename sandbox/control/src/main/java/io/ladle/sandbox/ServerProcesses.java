@@ -27,6 +27,8 @@ final class ServerProcesses implements AutoCloseable {
   /** Long enough for the first use of MySQL to install it. */
   private static final Duration START_LIMIT = Duration.ofMinutes(15);
 
+  private static final Duration NOTICE_INTERVAL = Duration.ofSeconds(30);
+
   /**
    * Gives the server a process group of its own. If Ctrl-C reached it, it would also reach the
    * shells between YARN and its containers, and leave the containers as orphans.
@@ -123,7 +125,12 @@ final class ServerProcesses implements AutoCloseable {
   void await(Server.Kind kind) throws IOException, InterruptedException {
     Server awaited = new Server(kind, home);
     Instant deadline = Instant.now().plus(START_LIMIT);
+    Instant nextNotice = Instant.now().plus(NOTICE_INTERVAL);
     while (!Files.exists(awaited.readyFile())) {
+      if (Instant.now().isAfter(nextNotice)) {
+        Progress.say(kind.title + " is still starting. Log: " + awaited.log());
+        nextNotice = Instant.now().plus(NOTICE_INTERVAL);
+      }
       for (Map.Entry<Server, Process> entry : processes.entrySet()) {
         if (!entry.getValue().isAlive()) {
           throw failure(entry.getKey(), "did not start");
