@@ -16,6 +16,60 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-import</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-import-all-tables</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-export</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-eval</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-list-databases</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-list-tables</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-version</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-help</destName>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
 
   <fileSets>
@@ -61,7 +115,6 @@
         <include>commons-logging:commons-logging</include>
         <include>org.slf4j:slf4j-api</include>
         <include>org.slf4j:slf4j-nop</include>
-        <include>org.xerial.snappy:snappy-java</include>
       </includes>
     </dependencySet>
   </dependencySets>

@@ -26,14 +26,11 @@ class NodeSchemaTest {
       EnumSet.of(Option.PASSWORD, Option.PASSWORD_PROMPT, Option.HELP);
 
   @ParameterizedTest
-  @EnumSource(names = {"IMPORT", "EXPORT"})
+  @EnumSource(names = {"IMPORT", "IMPORT_ALL_TABLES", "EXPORT", "EVAL"})
   void everyOptionThatDoesSomethingIsAnElement(Tool tool) throws Exception {
     Map<String, Boolean> switches = new TreeMap<>();
     for (Option option : Option.values()) {
-      boolean idle =
-          option.group() == Option.Group.IDLE
-              || (option.group() == Option.Group.INPUT_TEXT && tool == Tool.IMPORT);
-      if (option.group().appliesTo(tool) && !idle && !NOT_IN_A_WORKFLOW.contains(option)) {
+      if (option.group().mattersTo(tool) && !NOT_IN_A_WORKFLOW.contains(option)) {
         switches.put(option.word(), option.isSwitch());
       }
     }

@@ -15,7 +15,7 @@ public final class LadleActionExecutor extends JavaActionExecutor {
   private static final String TYPE = "ladle";
 
   /** Not among the codes that Oozie retries. */
-  private static final String UNKNOWN_OUTCOME_CODE = "LADLE_UNKNOWN";
+  private static final String NO_RETRY_CODE = "LADLE_NO_RETRY";
 
   public LadleActionExecutor() {
     super(TYPE);
@@ -66,8 +66,8 @@ public final class LadleActionExecutor extends JavaActionExecutor {
     if (!FAILED_KILLED.equals(action.getExternalStatus())) {
       return;
     }
-    if (message.startsWith(LauncherContract.UNKNOWN_OUTCOME)) {
-      context.setErrorInfo(UNKNOWN_OUTCOME_CODE, message);
+    if (message.startsWith(LauncherContract.NO_RETRY)) {
+      context.setErrorInfo(NO_RETRY_CODE, message);
     } else if (message.contains("Class " + LauncherContract.MAIN_CLASS + " not found")) {
       context.setErrorInfo(
           action.getErrorCode(),

@@ -14,7 +14,7 @@ public final class LauncherContract {
   public static final String TYPED_ELEMENTS = "ladle.action.typed-elements";
 
   /** Opens the message of a failure that must not be retried. */
-  public static final String UNKNOWN_OUTCOME = "Outcome unknown: ";
+  public static final String NO_RETRY = "Do not simply retry: ";
 
   private LauncherContract() {}
 }

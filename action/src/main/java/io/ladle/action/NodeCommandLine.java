@@ -11,10 +11,10 @@ import org.jdom.Element;
 final class NodeCommandLine {
   private NodeCommandLine() {}
 
-  /** Returns the {@code <import>} or {@code <export>} child. */
+  /** Returns the child that is named after a tool. */
   static Optional<Element> step(Element node) {
     return children(node).stream()
-        .filter(child -> child.getName().equals("import") || child.getName().equals("export"))
+        .filter(child -> child.getName().matches("import|import-all-tables|export|eval"))
         .findFirst();
   }
 

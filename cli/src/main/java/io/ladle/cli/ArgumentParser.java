@@ -3,6 +3,7 @@ package io.ladle.cli;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.EnumMap;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * Reads a command line as Sqoop does: one dash or two, a value after a space or an equals sign, a
@@ -23,7 +25,7 @@ final class ArgumentParser {
   private final Deque<String> remaining;
   private final Consumer<String> warnings;
   private final Map<Option, String> values = new EnumMap<>(Option.class);
-  private final GenericOptions generic = new GenericOptions();
+  private final List<Consumer<Configuration>> generic = new ArrayList<>();
   private String previous;
 
   private ArgumentParser(Tool tool, List<String> words, Consumer<String> warnings) {
@@ -33,19 +35,19 @@ final class ArgumentParser {
     previous = tool.word();
   }
 
-  static Arguments parse(Tool tool, List<String> words, Consumer<String> warnings) {
+  static Arguments parse(
+      Tool tool, List<String> words, boolean sqoopCompatible, Consumer<String> warnings) {
     ArgumentParser parser = new ArgumentParser(tool, words, warnings);
     while (!parser.remaining.isEmpty()) {
       parser.take(parser.remaining.remove());
     }
+    parser.values.putIfAbsent(Option.SQOOP_COMPATIBLE, Boolean.toString(sqoopCompatible));
     return new Arguments(tool, parser.values, parser.generic);
   }
 
   private void take(String word) {
     if (word.equals("--")) {
-      if (!remaining.isEmpty()) {
-        throw LadleException.usage("Ladle takes no connector arguments after --.");
-      }
+      // What Sqoop passes to a connector after this is in the same table as every other flag.
       return;
     }
     if (!word.startsWith("-")) {
@@ -54,16 +56,17 @@ final class ArgumentParser {
           "A word after " + previous + " belongs to no flag. Quote a value that has spaces.");
     }
     if (word.startsWith("-D") && word.length() > 2) {
-      generic.add("D", word.substring(2));
+      addGeneric(GenericOption.PROPERTY, word.substring(2));
       previous = "-D";
       return;
     }
     String name = nameOf(word);
     Optional<String> attached =
         word.contains("=") ? Optional.of(StringUtils.substringAfter(word, "=")) : Optional.empty();
-    if (GenericOptions.NAMES.contains(name)) {
+    Optional<GenericOption> hadoops = GenericOption.named(name);
+    if (hadoops.isPresent()) {
       previous = "-" + name;
-      generic.add(name, attached.orElseGet(this::nextValue));
+      addGeneric(hadoops.get(), attached.orElseGet(this::nextValue));
     } else if (word.matches("-m\\d+")) {
       set(optionNamed("m", word), word.substring(2));
     } else {
@@ -73,6 +76,10 @@ final class ArgumentParser {
     }
   }
 
+  private void addGeneric(GenericOption option, String value) {
+    generic.add(configuration -> option.apply(value, configuration));
+  }
+
   private static String nameOf(String word) {
     return StringUtils.substringBefore(word, "=").replaceFirst("^--?", "");
   }
@@ -80,7 +87,7 @@ final class ArgumentParser {
   private Option optionNamed(String name, String word) {
     Optional<Option> found = Option.named(name);
     if (!found.isPresent()) {
-      Unsupported.refuseFlag(name);
+      Refusal.ofFlag(name);
       List<String> flags =
           Arrays.stream(Option.values())
               .filter(option -> option.group().appliesTo(tool))

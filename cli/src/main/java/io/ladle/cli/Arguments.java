@@ -5,15 +5,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.hadoop.conf.Configuration;
 
 /** A parsed command line: its tool, and the options that it gave. */
 public final class Arguments {
   private final Tool tool;
   private final Map<Option, String> values;
-  private final GenericOptions generic;
+  private final List<Consumer<Configuration>> generic;
 
-  Arguments(Tool tool, Map<Option, String> values, GenericOptions generic) {
+  Arguments(Tool tool, Map<Option, String> values, List<Consumer<Configuration>> generic) {
     this.tool = tool;
     this.values = values;
     this.generic = generic;
@@ -23,8 +27,8 @@ public final class Arguments {
     return tool;
   }
 
-  GenericOptions generic() {
-    return generic;
+  void applyGenericOptions(Configuration configuration) {
+    generic.forEach(option -> option.accept(configuration));
   }
 
   Optional<String> value(Option option) {
@@ -50,5 +54,31 @@ public final class Arguments {
     if (given.size() > 1) {
       throw LadleException.usage(String.join(" and ", given) + " cannot be used together.");
     }
+  }
+
+  void needs(Option option, Option other) {
+    if (has(option) && !has(other)) {
+      throw LadleException.usage(option + " needs " + other + ".");
+    }
+  }
+
+  /** Returns the items of a list that commas separate. */
+  List<String> list(Option option) {
+    return Arrays.stream(StringUtils.split(value(option).orElse(""), ','))
+        .map(String::trim)
+        .collect(Collectors.toList());
+  }
+
+  Optional<Long> number(Option option, long least, long most) {
+    Optional<Long> number =
+        value(option).map(text -> NumberUtils.toLong(text.trim(), Long.MIN_VALUE));
+    if (number.isPresent() && (number.get() < least || number.get() > most)) {
+      throw LadleException.usage(
+          option
+              + " is a number from "
+              + least
+              + (most == Long.MAX_VALUE ? " up." : " to " + most + "."));
+    }
+    return number;
   }
 }

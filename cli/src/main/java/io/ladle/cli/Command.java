@@ -1,10 +1,12 @@
 package io.ladle.cli;
 
 import io.ladle.engine.LadleException;
+import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import io.ladle.engine.plan.Login;
 import io.ladle.engine.transfer.Engine;
 import java.io.PrintStream;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -22,15 +24,22 @@ public final class Command implements AutoCloseable {
 
   private final Configuration configuration;
   private final Surroundings surroundings;
+  private final Progress progress;
   private final Engine engine;
   private final Secrets secrets = new Secrets();
   private final CountDownLatch closed = new CountDownLatch(1);
+  private final boolean isSqoop;
   private boolean verbose;
 
-  public Command(Configuration configuration, Surroundings surroundings) {
+  /**
+   * {@code isSqoop} turns {@code --sqoop-compatible} on, unless the command line says otherwise.
+   */
+  public Command(Configuration configuration, Surroundings surroundings, boolean isSqoop) {
+    this.isSqoop = isSqoop;
     this.configuration = configuration;
     this.surroundings = surroundings;
-    engine = new Engine(configuration);
+    progress = new Progress(surroundings.messages()::println);
+    engine = new Engine(configuration, progress);
   }
 
   /** Makes a signal that ends the JVM cancel the command, and wait until it is closed. */
@@ -89,21 +98,33 @@ public final class Command implements AutoCloseable {
     } else if (tool == Tool.VERSION) {
       Help.printVersion(out);
     } else {
-      return execute(ArgumentParser.parse(tool, rest, this::warn));
+      return execute(ArgumentParser.parse(tool, rest, isSqoop, this::warn));
     }
     return Optional.empty();
   }
 
   private Optional<Report> execute(Arguments arguments) {
     verbose = arguments.has(Option.VERBOSE);
-    arguments.generic().applyTo(configuration);
+    arguments.applyGenericOptions(configuration);
     Login login = new LoginOptions(arguments, configuration, surroundings).resolve(secrets);
     Plans plans = new Plans(arguments, configuration, this::warn);
     switch (arguments.tool()) {
       case IMPORT:
-        return transfer(() -> engine.run(plans.importPlan(login)), "Retrieved", "to");
+        return transfer(
+            arguments, () -> engine.run(Collections.singletonList(plans.importPlan(login))));
+      case IMPORT_ALL_TABLES:
+        return transfer(
+            arguments, () -> engine.run(plans.importPlans(login, () -> engine.listTables(login))));
       case EXPORT:
-        return transfer(() -> engine.run(plans.exportPlan(login)), "Exported", "from");
+        return transfer(
+            arguments, () -> Collections.singletonList(engine.run(plans.exportPlan(login))));
+      case EVAL:
+        try (ResultPrinter table = new ResultPrinter(surroundings.results())) {
+          engine
+              .evaluate(login, arguments.required(Option.QUERY), table)
+              .ifPresent(rows -> countsOf(arguments).println(rows + " row(s) updated."));
+        }
+        return Optional.empty();
       case LIST_DATABASES:
         engine.listDatabases(login).forEach(surroundings.results()::println);
         return Optional.empty();
@@ -115,12 +136,22 @@ public final class Command implements AutoCloseable {
     }
   }
 
-  private Optional<Report> transfer(Supplier<Report> run, String verb, String direction) {
-    try (TransferLog log = new TransferLog(engine, surroundings)) {
-      Report report = run.get();
-      log.summarize(report, verb, direction);
-      return Optional.of(report);
+  private Optional<Report> transfer(Arguments arguments, Supplier<List<Report>> run) {
+    try (TransferLog log =
+        new TransferLog(progress, countsOf(arguments), surroundings.messages())) {
+      List<Report> reports = run.get();
+      log.summarize(reports, arguments.tool() == Tool.EXPORT);
+      return arguments.tool() == Tool.IMPORT_ALL_TABLES && !reports.isEmpty()
+          ? Optional.of(Report.ofSiblings(reports))
+          : reports.stream().findFirst();
     }
+  }
+
+  /** Sqoop logs its counts, so old scripts look for them on stderr. */
+  private PrintStream countsOf(Arguments arguments) {
+    return arguments.has(Option.SQOOP_COMPATIBLE)
+        ? surroundings.messages()
+        : surroundings.results();
   }
 
   private void warn(String warning) {

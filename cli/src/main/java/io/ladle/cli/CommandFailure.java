@@ -43,6 +43,8 @@ public final class CommandFailure extends Exception {
         return 4;
       case UNKNOWN_OUTCOME:
         return 5;
+      case PARTLY_DONE:
+        return 6;
     }
     throw new AssertionError(kind);
   }
@@ -51,8 +53,9 @@ public final class CommandFailure extends Exception {
     return exitStatus;
   }
 
-  public boolean isOutcomeUnknown() {
-    return exitStatus == statusOf(LadleException.Kind.UNKNOWN_OUTCOME);
+  /** Whether running the command again could repeat rows. */
+  public boolean mayHaveChangedData() {
+    return exitStatus >= statusOf(LadleException.Kind.UNKNOWN_OUTCOME);
   }
 
   public String cause() {

@@ -17,7 +17,7 @@ final class Help {
   static void printTools(PrintStream out) {
     out.println("Usage: ladle TOOL [generic options] [flags]\n");
     for (Tool tool : Tool.values()) {
-      out.printf("  %-16s %s%n", tool.word(), tool.summary());
+      out.printf("  %-18s %s%n", tool.word(), tool.summary());
     }
     out.println("\nladle help TOOL shows a tool's flags.");
   }
@@ -27,9 +27,11 @@ final class Help {
     if (!Option.Group.CONNECTION.appliesTo(tool)) {
       return;
     }
+    String heading = "";
     for (Option.Group group : Option.Group.values()) {
-      if (group.appliesTo(tool) && !(group == Option.Group.INPUT_TEXT && tool == Tool.IMPORT)) {
-        out.printf("%n%s:%n", group.heading());
+      if (group.mattersTo(tool)) {
+        out.print(group.heading().equals(heading) ? "" : "\n" + group.heading() + ":\n");
+        heading = group.heading();
         Arrays.stream(Option.values())
             .filter(option -> option.group() == group)
             .forEach(option -> printFlag(option.synopsis(), option.description(), out));
@@ -37,10 +39,11 @@ final class Help {
     }
     out.println("\nGeneric options:");
     printFlag("--options-file FILE", "Read further arguments from a local file, one a line", out);
-    printFlag("-D NAME=VALUE", "Set a Hadoop property", out);
-    printFlag("-conf FILE", "Add a Hadoop configuration file", out);
-    printFlag("-fs URI", "Default file system", out);
-    printFlag("-libjars A.jar,B.jar", "Further jars, such as a JDBC driver", out);
+    for (GenericOption option : GenericOption.values()) {
+      printFlag(option.synopsis(), option.description(), out);
+    }
+    out.println(
+        "\nSqoop's flags that leave Ladle nothing to do are accepted too; docs/flags.md lists them.");
   }
 
   private static void printFlag(String synopsis, String description, PrintStream out) {
@@ -54,6 +57,10 @@ final class Help {
         return login + " --table NAME --target-dir PATH";
       case EXPORT:
         return login + " --table NAME --export-dir PATH";
+      case IMPORT_ALL_TABLES:
+        return login + " --warehouse-dir PATH";
+      case EVAL:
+        return login + " --query SQL";
       case HELP:
         return " [TOOL]";
       case VERSION:

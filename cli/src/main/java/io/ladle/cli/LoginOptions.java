@@ -21,6 +21,7 @@ import org.apache.hadoop.io.IOUtils;
 /** Turns the connection options, and whichever way the password was given, into a login. */
 final class LoginOptions {
   private static final String PROVIDERS = "hadoop.security.credential.provider.path";
+  private static final String PASSWORD_DECODER = "org.apache.sqoop.credentials.loader.class";
   private static final int LARGEST_PASSWORD_FILE = 64 * 1024;
 
   private final Arguments arguments;
@@ -58,7 +59,9 @@ final class LoginOptions {
     return Login.builder(url)
         .driverClass(arguments.value(Option.DRIVER))
         .properties(properties)
-        .timeZone(arguments.value(Option.TIME_ZONE))
+        .timeZone(TypeOptions.sessionZone(arguments))
+        .schema(arguments.value(Option.SCHEMA))
+        .readsUncommitted(arguments.has(Option.RELAXED_ISOLATION))
         .build();
   }
 
@@ -99,6 +102,14 @@ final class LoginOptions {
   }
 
   private String fromFile(String typed) {
+    if (!configuration
+        .get(PASSWORD_DECODER, "FilePasswordLoader")
+        .matches("(.*\\.)?FilePasswordLoader")) {
+      throw LadleException.usage(
+          "Ladle does not decode password files with "
+              + PASSWORD_DECODER
+              + ". Use --password-alias.");
+    }
     try {
       Path path = FileSystems.qualified(typed, configuration);
       FileSystem system = FileSystems.of(path, configuration);

@@ -17,13 +17,19 @@ public final class Main {
   /** Names a file of arguments, each ended by NUL, which keeps them out of the process list. */
   private static final String ARGUMENTS_FILE = "ladle.arguments";
 
+  /** True when the script was started as {@code sqoop}. */
+  private static final String AS_SQOOP = "ladle.sqoop";
+
   private Main() {}
 
   public static void main(String[] args) throws IOException {
     PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, "UTF-8");
     Command command =
-        new Command(new Configuration(), Surroundings.shell(System.getenv(), out, err));
+        new Command(
+            new Configuration(),
+            Surroundings.shell(System.getenv(), out, err),
+            Boolean.getBoolean(AS_SQOOP));
     command.cancelOnShutdown();
     int status = 0;
     try {

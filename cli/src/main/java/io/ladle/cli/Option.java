@@ -19,28 +19,63 @@ public enum Option {
   PASSWORD(Group.CONNECTION, "TEXT", "The password in clear; LADLE_PASSWORD is safer"),
   DRIVER(Group.CONNECTION, "CLASS", "JDBC driver class, if the URL does not find it"),
   CONNECTION_PARAM_FILE(Group.CONNECTION, "FILE", "Local properties file for the driver"),
+  SCHEMA(Group.CONNECTION, "NAME", "Schema of the tables; also as -- --schema NAME"),
+  TIME_ZONE(Group.CONNECTION, "ZONE", "Zone in which instants are written and read (default: UTC)"),
+  RELAXED_ISOLATION(Group.CONNECTION, "", "Read rows that are not yet committed"),
+  SQOOP_COMPATIBLE(
+      Group.CONNECTION, "", "Keep Sqoop's bytes and types, for the readers that depend on them"),
   VERBOSE(Group.CONNECTION, "", "Add a stack trace to a failure"),
   HELP(Group.CONNECTION, "", "Show these flags"),
 
-  TABLE(Group.TRANSFER, "NAME", "Table or view, as NAME or SCHEMA.NAME"),
-  COLUMNS(Group.TRANSFER, "A,B", "Columns and their order in the files (default: all)"),
-  NUM_MAPPERS(Group.TRANSFER, "m", "N", "Most connections that move rows (default: 4)"),
-  TIME_ZONE(Group.TRANSFER, "ZONE", "Zone of MySQL TIMESTAMP values in the files (default: UTC)"),
-  ON_LOSS(
-      Group.TRANSFER, "fail|allow", "What to do if a value cannot arrive exactly (default: fail)"),
+  TABLE(Group.TABLE, "NAME", "Table or view, as NAME or SCHEMA.NAME"),
+  COLUMNS(Group.TABLE, "A,B", "Columns and their order in the files (default: all)"),
+  MAP_COLUMN_JAVA(
+      Group.TABLE, "A=TYPE,B=TYPE", "Types in the files; String also admits an unknown type"),
+  QUERY(Group.STATEMENT, "e", "SQL", "The SELECT to import, or the statement to run"),
 
-  QUERY(Group.IMPORT, "e", "SQL", "SELECT to import instead of a table"),
-  WHERE(Group.IMPORT, "SQL", "Condition that rows must meet"),
-  SPLIT_BY(Group.IMPORT, "COLUMN", "Column to divide the rows on (default: the primary key)"),
-  TARGET_DIR(Group.IMPORT, "PATH", "Directory to write (default: the table's name)"),
+  WHERE(Group.SINGLE_IMPORT, "SQL", "Condition that rows must meet"),
+  SPLIT_BY(
+      Group.SINGLE_IMPORT,
+      "COLUMN",
+      "Column or expression to divide the rows on (default: the primary key)"),
+  BOUNDARY_QUERY(
+      Group.SINGLE_IMPORT, "SQL", "Gives the least and greatest value of that column to import"),
+  TARGET_DIR(Group.SINGLE_IMPORT, "PATH", "Directory to write (default: the table's name)"),
+  EXCLUDE_TABLES(Group.ALL_TABLES, "A,B", "Tables to leave out"),
+
   WAREHOUSE_DIR(Group.IMPORT, "PATH", "Write to PATH/TABLE"),
   APPEND(Group.IMPORT, "", "Add files to the directory if it exists"),
   DELETE_TARGET_DIR(Group.IMPORT, "", "Replace the directory's content once the new is complete"),
   AS_TEXTFILE(Group.IMPORT, "", "Write delimited text (the default)"),
-  COMPRESS(Group.IMPORT, "z", "", "Compress with gzip"),
-  COMPRESSION_CODEC(Group.IMPORT, "CODEC", "Compress with this Hadoop codec, by name or class"),
+  AS_PARQUETFILE(Group.IMPORT, "", "Write Parquet"),
+  AS_ORCFILE(Group.IMPORT, "", "Write ORC"),
+  AS_AVRODATAFILE(Group.IMPORT, "", "Write Avro"),
+  AS_SEQUENCEFILE(Group.IMPORT, "", "Write SequenceFiles of delimited text"),
+  COMPRESS(Group.IMPORT, "z", "", "Compress with gzip, or the format's form of it"),
+  COMPRESSION_CODEC(
+      Group.IMPORT,
+      "CODEC",
+      "gzip, snappy, zstd, deflate, bzip2, lz4 or none, or Hadoop's class for it"),
+  HIVE_DROP_IMPORT_DELIMS(Group.IMPORT, "", "Remove LF, CR and 0x01 from text columns"),
+  HIVE_DELIMS_REPLACEMENT(Group.IMPORT, "TEXT", "Replace them with this instead"),
+  FETCH_SIZE(Group.IMPORT, "N", "Rows at a time, where a driver fetches in groups (default: 1000)"),
 
-  EXPORT_DIR(Group.EXPORT, "PATH", "Directory, file or glob to read"),
+  EXPORT_DIR(Group.EXPORT, "PATH", "Directory, file or glob to read, in any of the formats"),
+  UPDATE_KEY(Group.EXPORT, "A,B", "Update the rows that match on these columns"),
+  UPDATE_MODE(Group.EXPORT, "MODE", "updateonly (the default), or allowinsert for the rest too"),
+  CALL(Group.EXPORT, "PROCEDURE", "Call this with each record instead of writing a table"),
+  STAGING_TABLE(Group.EXPORT, "NAME", "Load this empty table first, and move the rows from there"),
+  CLEAR_STAGING_TABLE(Group.EXPORT, "", "Delete what the staging table holds"),
+  COMMIT_EVERY(Group.EXPORT, "N", "Commit after each N records; a failure then leaves those"),
+  SKIP_RECORDS(Group.EXPORT, "N", "Resume after the N records that an earlier run committed"),
+
+  NUM_MAPPERS(
+      Group.TRANSFER, "m", "N", "Most connections that read, or threads that convert (default: 4)"),
+  ON_LOSS(Group.TRANSFER, "RULE", "fail (the default) or allow, if a value cannot arrive exactly"),
+  DIRECT(
+      Group.TRANSFER,
+      "",
+      "With --sqoop-compatible, mysqldump's spellings; the fast path is always on"),
 
   FIELDS_TERMINATED_BY(Group.TEXT, "CHAR", "Field separator (default: comma)"),
   LINES_TERMINATED_BY(Group.TEXT, "CHAR", "Record separator (default: \\n)"),
@@ -60,24 +95,46 @@ public enum Option {
   INPUT_NULL_STRING(Group.INPUT_TEXT, "TEXT", "Overrides --null-string"),
   INPUT_NULL_NON_STRING(Group.INPUT_TEXT, "TEXT", "Overrides --null-non-string"),
 
-  DIRECT(Group.IDLE, "", "The fast path is always on"),
   BATCH(Group.IDLE, "", "Rows always go in batches"),
   AUTORESET_TO_ONE_MAPPER(Group.IDLE, "", "A table with no key is read on one connection anyway"),
+  SPLIT_LIMIT(Group.IDLE, "N", "Splits and files follow -m"),
+  DIRECT_SPLIT_SIZE(Group.IDLE, "N", "Splits and files follow -m"),
+  INLINE_LOB_LIMIT(Group.IDLE, "N", "Large values always stay in their rows"),
+  TEMPORARY_ROOTDIR(Group.IDLE, "PATH", "Output is staged beside its target"),
   BINDIR(Group.IDLE, "DIR", "No code is generated"),
   OUTDIR(Group.IDLE, "DIR", "No code is generated"),
   CLASS_NAME(Group.IDLE, "NAME", "No code is generated"),
-  PACKAGE_NAME(Group.IDLE, "NAME", "No code is generated");
+  PACKAGE_NAME(Group.IDLE, "NAME", "No code is generated"),
+  JAR_FILE(Group.IDLE, "FILE", "No code is generated"),
+  ESCAPE_MAPPING_COLUMN_NAMES(Group.IDLE, "BOOLEAN", "No code is generated"),
+  MAPREDUCE_JOB_NAME(Group.IDLE, "NAME", "No job is started"),
+  HADOOP_MAPRED_HOME(Group.IDLE_CONNECTION, "DIR", "No job is started"),
+  HADOOP_HOME(Group.IDLE_CONNECTION, "DIR", "No job is started"),
+  SKIP_DIST_CACHE(Group.IDLE_CONNECTION, "", "No job is started"),
+  CONNECTION_MANAGER(Group.IDLE_CONNECTION, "CLASS", "The URL chooses the dialect"),
+  METADATA_TRANSACTION_ISOLATION_LEVEL(
+      Group.IDLE_CONNECTION, "LEVEL", "Metadata is read at the database's own level"),
+  ORACLE_ESCAPING_DISABLED(
+      Group.IDLE_CONNECTION, "BOOLEAN", "Names are looked up in any case, and then quoted"),
+  DEFAULT_CHARACTER_SET(
+      Group.IDLE_CONNECTION, "NAME", "Given after -- for mysqldump; files are always UTF-8"),
+  THROW_ON_ERROR(Group.IDLE_CONNECTION, "", "A failure always has a message and a status");
 
   /** A heading in the help, and the tools that take the options under it. */
-  @SuppressWarnings("ImmutableEnumChecker") // The sets are never changed.
+  @SuppressWarnings("ImmutableEnumChecker") // The lists are never changed.
   public enum Group {
-    IMPORT("Import", Tool.IMPORT),
-    EXPORT("Export", Tool.EXPORT),
-    TRANSFER("Rows and columns", Tool.IMPORT, Tool.EXPORT),
-    CONNECTION("Connection", Tool.IMPORT, Tool.EXPORT, Tool.LIST_DATABASES, Tool.LIST_TABLES),
-    TEXT("Text files", Tool.IMPORT, Tool.EXPORT),
-    INPUT_TEXT("Text files that are read", Tool.IMPORT, Tool.EXPORT),
-    IDLE("Accepted for Sqoop's sake, with nothing to do", Tool.IMPORT, Tool.EXPORT);
+    TABLE("Source and target", Tool.IMPORT, Tool.EXPORT),
+    STATEMENT("Source and target", Tool.IMPORT, Tool.EVAL),
+    SINGLE_IMPORT("Source and target", Tool.IMPORT),
+    ALL_TABLES("Source and target", Tool.IMPORT_ALL_TABLES),
+    EXPORT("Source and target", Tool.EXPORT),
+    IMPORT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
+    TRANSFER("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    CONNECTION("Connection", Tool.withDatabase()),
+    TEXT("Text files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    INPUT_TEXT("Text files that are read", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    IDLE("Accepted, with nothing to do", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    IDLE_CONNECTION("Accepted, with nothing to do", Tool.withDatabase());
 
     private final String heading;
     private final List<Tool> tools;
@@ -91,7 +148,15 @@ public enum Option {
       return heading;
     }
 
-    public boolean appliesTo(Tool tool) {
+    /** Whether the tool takes these options and also has a use for them. */
+    public boolean mattersTo(Tool tool) {
+      return appliesTo(tool)
+          && this != IDLE
+          && this != IDLE_CONNECTION
+          && (this != INPUT_TEXT || tool == Tool.EXPORT);
+    }
+
+    boolean appliesTo(Tool tool) {
       return tools.contains(tool);
     }
   }

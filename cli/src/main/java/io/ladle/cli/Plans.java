@@ -1,19 +1,21 @@
 package io.ladle.cli;
 
 import io.ladle.engine.LadleException;
+import io.ladle.engine.Names;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.ImportPlan.IfExists;
 import io.ladle.engine.plan.Login;
 import io.ladle.engine.plan.OnLoss;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /** Turns a transfer's options into its plan, and refuses those that contradict each other. */
@@ -34,12 +36,7 @@ final class Plans {
   ImportPlan importPlan(Login login) {
     arguments.allowOneOf(Option.TABLE, Option.QUERY);
     arguments.allowOneOf(Option.TARGET_DIR, Option.WAREHOUSE_DIR);
-    arguments.allowOneOf(Option.APPEND, Option.DELETE_TARGET_DIR);
-    ImportPlan.Builder plan =
-        ImportPlan.builder(login)
-            .columns(columns())
-            .text(new TextOptions(arguments, warnings).resolve())
-            .onLoss(onLoss());
+    ImportPlan.Builder plan = anyImport(login).columns(arguments.list(Option.COLUMNS));
     if (arguments.has(Option.QUERY)) {
       plan.query(query()).target(arguments.required(Option.TARGET_DIR));
     } else {
@@ -47,33 +44,106 @@ final class Plans {
           arguments
               .value(Option.TABLE)
               .orElseThrow(() -> LadleException.usage("The import tool needs --table or --query."));
-      String parent = arguments.value(Option.WAREHOUSE_DIR).orElse(".");
-      plan.table(table).target(arguments.value(Option.TARGET_DIR).orElse(parent + "/" + table));
+      plan.table(table).target(arguments.value(Option.TARGET_DIR).orElse(inWarehouse(table)));
     }
     arguments.value(Option.WHERE).filter(StringUtils::isNotBlank).ifPresent(plan::where);
     arguments.value(Option.SPLIT_BY).ifPresent(plan::splitBy);
+    arguments.value(Option.BOUNDARY_QUERY).ifPresent(plan::boundaryQuery);
+    return plan.build();
+  }
+
+  /** Returns a plan for each of the database's tables that is not excluded. */
+  List<ImportPlan> importPlans(Login login, Supplier<List<String>> listTables) {
+    ImportPlan.Builder plan = anyImport(login);
+    List<String> all = listTables.get();
+    Set<String> tables = new TreeSet<>(all);
+    for (String excluded : arguments.list(Option.EXCLUDE_TABLES)) {
+      int found = Names.indexOf(excluded, all);
+      if (found < 0) {
+        warnings.accept(
+            "There is no table " + excluded + " to exclude." + Names.suggestion(excluded, all));
+      } else {
+        tables.remove(all.get(found));
+      }
+    }
+    for (String table : tables) {
+      if (table.contains("/") || table.matches("\\.\\.?")) {
+        throw LadleException.usage(
+            "The table "
+                + table
+                + " cannot name a directory. Put it in --exclude-tables, and import it with --target-dir.");
+      }
+    }
+    return tables.stream()
+        .map(table -> plan.table(table).target(inWarehouse(table)).build())
+        .collect(Collectors.toList());
+  }
+
+  private String inWarehouse(String table) {
+    return arguments.value(Option.WAREHOUSE_DIR).orElse(".") + "/" + table;
+  }
+
+  private ImportPlan.Builder anyImport(Login login) {
+    arguments.allowOneOf(Option.APPEND, Option.DELETE_TARGET_DIR);
+    ImportPlan.Builder plan =
+        ImportPlan.builder(login)
+            .fileType(FileOptions.type(arguments))
+            .text(new TextOptions(arguments, warnings).resolve())
+            .types(TypeOptions.resolve(arguments, configuration))
+            .onLoss(onLoss());
+    FileOptions.compression(arguments).ifPresent(plan::compression);
+    FileOptions.warnOfIdleTextOptions(arguments, warnings);
     connections().ifPresent(plan::connections);
+    // Scripts give 0 or a negative size to make MySQL stream, which it does anyway.
+    arguments
+        .number(Option.FETCH_SIZE, Integer.MIN_VALUE, Integer.MAX_VALUE)
+        .filter(size -> size > 0)
+        .ifPresent(size -> plan.fetchSize(size.intValue()));
     if (arguments.has(Option.APPEND)) {
       plan.ifExists(IfExists.APPEND);
     } else if (arguments.has(Option.DELETE_TARGET_DIR)) {
       plan.ifExists(IfExists.REPLACE);
     }
-    if (arguments.has(Option.COMPRESS) || arguments.has(Option.COMPRESSION_CODEC)) {
-      plan.compression(arguments.value(Option.COMPRESSION_CODEC).orElse("gzip"));
-    }
-    return plan.build();
+    return plan;
   }
 
   ExportPlan exportPlan(Login login) {
-    // One transaction takes one connection, which is within any valid limit.
-    connections();
-    return ExportPlan.builder(login)
-        .table(arguments.required(Option.TABLE))
-        .source(arguments.required(Option.EXPORT_DIR))
-        .columns(columns())
-        .text(new TextOptions(arguments, warnings).resolve())
-        .onLoss(onLoss())
-        .build();
+    arguments.allowOneOf(Option.TABLE, Option.CALL);
+    arguments.allowOneOf(Option.COLUMNS, Option.CALL);
+    arguments.allowOneOf(Option.CALL, Option.UPDATE_KEY, Option.STAGING_TABLE);
+    arguments.allowOneOf(Option.STAGING_TABLE, Option.COMMIT_EVERY);
+    arguments.needs(Option.CLEAR_STAGING_TABLE, Option.STAGING_TABLE);
+    ExportPlan.Builder plan =
+        ExportPlan.builder(login)
+            .source(arguments.required(Option.EXPORT_DIR))
+            .columns(arguments.list(Option.COLUMNS))
+            .updateKey(arguments.list(Option.UPDATE_KEY))
+            .insertsUnmatched(insertsUnmatched())
+            .clearsStagingTable(arguments.has(Option.CLEAR_STAGING_TABLE))
+            .text(new TextOptions(arguments, warnings).resolve())
+            .types(TypeOptions.resolve(arguments, configuration))
+            .onLoss(onLoss());
+    if (arguments.has(Option.CALL)) {
+      plan.procedure(arguments.required(Option.CALL));
+    } else {
+      plan.table(arguments.required(Option.TABLE));
+    }
+    arguments.value(Option.STAGING_TABLE).ifPresent(plan::stagingTable);
+    arguments.number(Option.COMMIT_EVERY, 1, Long.MAX_VALUE).ifPresent(plan::commitInterval);
+    arguments.number(Option.SKIP_RECORDS, 0, Long.MAX_VALUE).ifPresent(plan::skippedRecords);
+    connections().ifPresent(plan::threads);
+    return plan.build();
+  }
+
+  private boolean insertsUnmatched() {
+    String mode = arguments.value(Option.UPDATE_MODE).orElse("updateonly");
+    if (!mode.matches("(?i)updateonly|allowinsert")) {
+      throw LadleException.usage(
+          Option.UPDATE_MODE + " is either updateonly or allowinsert, and not " + mode + ".");
+    }
+    // Sqoop would insert every row, which whoever wrote the flag did not mean.
+    arguments.needs(Option.UPDATE_MODE, Option.UPDATE_KEY);
+    return mode.equalsIgnoreCase("allowinsert");
   }
 
   private String query() {
@@ -86,20 +156,8 @@ final class Plans {
     return query;
   }
 
-  private List<String> columns() {
-    return Arrays.stream(StringUtils.split(arguments.value(Option.COLUMNS).orElse(""), ','))
-        .map(String::trim)
-        .collect(Collectors.toList());
-  }
-
   private Optional<Integer> connections() {
-    Optional<Integer> count =
-        arguments.value(Option.NUM_MAPPERS).map(text -> NumberUtils.toInt(text.trim()));
-    if (count.isPresent() && (count.get() < 1 || count.get() > MOST_CONNECTIONS)) {
-      throw LadleException.usage(
-          Option.NUM_MAPPERS + " is a number from 1 to " + MOST_CONNECTIONS + ".");
-    }
-    return count;
+    return arguments.number(Option.NUM_MAPPERS, 1, MOST_CONNECTIONS).map(Long::intValue);
   }
 
   private OnLoss onLoss() {

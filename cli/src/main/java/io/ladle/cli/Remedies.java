@@ -36,12 +36,26 @@ final class Remedies {
             + " --input-optionally-enclosed-by, --input-escaped-by and --columns describe the file.";
       case DECLARE_HEADER:
         return "Add --header, or --header=false if that line is data.";
-      case LEAVE_OUT_OR_CAST:
-        return "Leave it out with --columns, or cast it to text in a --query.";
+      case DECLARE_ZONE:
+        return "Give the zone with --time-zone. Numbers are then read as Sqoop's milliseconds since 1970.";
+      case MAP_UNKNOWN_TYPE:
+        return "Move it as text with --map-column-java COLUMN=String, or leave it out with --columns.";
+      case KEEP_AS_TEXT:
+        return "Keep the column as text with --map-column-java COLUMN=String, or accept the change with --on-loss allow.";
+      case KEEP_AS_NUMBER:
+        return "Keep the number with --map-column-java COLUMN=Long, or accept the change with --on-loss allow.";
+      case LEAVE_OUT_OR_RENAME:
+        return "Leave one out with --columns, or rename it in a --query.";
+      case CHOOSE_COLUMNS:
+        return "Name the columns to export with --columns.";
+      case CLEAR_STAGING_TABLE:
+        return "Add --clear-staging-table to delete its rows.";
+      case RESUME:
+        return "Remove the cause, and run again with that number as --skip-records.";
       case CORRECT_INPUT:
-        return "Correct the file or the table; no row was exported.";
+        return "Correct the value, or give the column a type that holds it.";
       case ACCEPT_LOSS:
-        return "Correct the file, widen the column, or accept the change with --on-loss allow.";
+        return "Correct the value, widen the column, or accept the change with --on-loss allow.";
       case RAISE_HEAP:
         return "If rows really are that large, raise "
             + (inWorkflow ? "the launcher's memory.mb." : "the heap, as in LADLE_OPTS=-Xmx4g.");

@@ -44,10 +44,15 @@ final class TextOptions {
     boolean mysql = arguments.has(Option.MYSQL_DELIMITERS);
 
     boolean sqoopRules =
-        mysql || Stream.of(field, record, escape, quote).anyMatch(Optional::isPresent);
+        mysql
+            || arguments.has(Option.SQOOP_COMPATIBLE)
+            || Stream.of(field, record, escape, quote).anyMatch(Optional::isPresent);
     TextFormat.Builder format = sqoopRules ? TextFormat.delimited() : TextFormat.csv();
     if (mysql) {
       format.quote('\'').escape('\\');
+    }
+    if (imitatesMysqldump(arguments)) {
+      format.databaseSpelling(true).nullString("NULL").nullNonString("NULL");
     }
     field.ifPresent(format::fieldSeparator);
     record.ifPresent(format::recordSeparator);
@@ -65,6 +70,14 @@ final class TextOptions {
           arguments.has(Option.HEADER) ? TextFormat.Header.PRESENT : TextFormat.Header.ABSENT);
     }
     return format.build();
+  }
+
+  static boolean imitatesMysqldump(Arguments arguments) {
+    return arguments.has(Option.SQOOP_COMPATIBLE)
+        && arguments.has(Option.DIRECT)
+        && arguments.required(Option.CONNECT).startsWith("jdbc:mysql:")
+        // Sqoop itself goes back to JDBC for a query.
+        && !arguments.has(Option.QUERY);
   }
 
   /** Returns the first of these that was given and has a say. */
@@ -116,7 +129,7 @@ final class TextOptions {
    * Sqoop pasted these values into Java source, so scripts write {@code \\N} for {@code \N}. A
    * backslash that Java would have refused stands for itself.
    */
-  private static String unescape(String value) {
+  static String unescape(String value) {
     StringBuilder plain = new StringBuilder();
     int done = 0;
     for (Matcher escape = JAVA_ESCAPE.matcher(value); escape.find(); done = escape.end()) {

@@ -6,11 +6,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The first word of a command line. */
 public enum Tool {
   IMPORT("Copy a table or a query into a directory"),
-  EXPORT("Insert the rows of files into a table, all or none"),
+  IMPORT_ALL_TABLES("Copy every table of a database, each into its own directory"),
+  EXPORT("Write the rows of files into a table, all or none"),
+  EVAL("Run one SQL statement and print its result"),
   LIST_DATABASES("Print the databases on a server"),
   LIST_TABLES("Print the tables in a database"),
   VERSION("Print Ladle's version"),
@@ -27,9 +30,13 @@ public enum Tool {
     if (words.contains(word)) {
       return values()[words.indexOf(word)];
     }
-    Unsupported.refuseTool(word);
+    Refusal.ofTool(word);
     throw LadleException.usage(
         "There is no tool " + word + "." + Names.suggestion(word, words) + " See ladle help.");
+  }
+
+  static Tool[] withDatabase() {
+    return ArrayUtils.removeElements(values(), VERSION, HELP);
   }
 
   public String word() {

@@ -1,52 +1,52 @@
 package io.ladle.cli;
 
+import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
-import io.ladle.engine.transfer.Engine;
+import java.io.PrintStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.Timer;
 import java.util.TimerTask;
-import java.util.concurrent.TimeUnit;
 
 /** Tells how a transfer is going every few seconds, and how it went. */
 final class TransferLog implements AutoCloseable {
-  private static final int INTERVAL_SECONDS = 5;
+  private static final long INTERVAL_MILLIS = 5000;
 
-  private final Surroundings surroundings;
+  private final Progress progress;
+  private final PrintStream results;
+  private final PrintStream messages;
   private final long start = System.nanoTime();
   private final Timer ticker = new Timer("ladle-progress", true);
 
-  TransferLog(Engine engine, Surroundings surroundings) {
-    this.surroundings = surroundings;
-    long interval = TimeUnit.SECONDS.toMillis(INTERVAL_SECONDS);
-    ticker.schedule(
+  TransferLog(Progress progress, PrintStream results, PrintStream messages) {
+    this.progress = progress;
+    this.results = results;
+    this.messages = messages;
+    TimerTask tick =
         new TimerTask() {
           @Override
           public void run() {
-            surroundings
-                .messages()
-                .printf(Locale.ROOT, "%,d rows after %.0f s%n", engine.rowsSoFar(), seconds());
+            messages.printf(Locale.ROOT, "%,d rows after %.0f s%n", progress.rows(), seconds());
           }
-        },
-        interval,
-        interval);
+        };
+    ticker.schedule(tick, INTERVAL_MILLIS, INTERVAL_MILLIS);
   }
 
-  /** {@code verb} and {@code direction} are "Retrieved" and "to", or "Exported" and "from". */
-  void summarize(Report report, String verb, String direction) {
+  void summarize(List<Report> reports, boolean export) {
     ticker.cancel();
-    report.notes().forEach(surroundings.messages()::println);
-    surroundings
-        .messages()
-        .printf(
-            Locale.ROOT,
-            "Transferred %,d bytes in %d file%s %s %s in %.1f s.%n",
-            report.bytes(),
-            report.files(),
-            report.files() == 1 ? "" : "s",
-            direction,
-            report.path(),
-            seconds());
-    surroundings.results().println(verb + " " + report.rows() + " records.");
+    progress.notes().forEach(messages::println);
+    for (Report report : reports) {
+      messages.printf(
+          Locale.ROOT,
+          "Transferred %,d bytes in %d file%s %s %s in %.1f s.%n",
+          report.bytes(),
+          report.files(),
+          report.files() == 1 ? "" : "s",
+          export ? "from" : "to",
+          report.path(),
+          seconds());
+      results.println((export ? "Exported " : "Retrieved ") + report.rows() + " records.");
+    }
   }
 
   private double seconds() {

@@ -28,7 +28,7 @@ class FailureTest extends CommandFixture {
         "import --table people --columns id,nme               | 2 | no column nme. Did you mean name?",
         "import --table people --where id=                    | 2 | error in your SQL syntax",
         "import --table people --apend                        | 2 | no flag --apend. Did you mean --append?",
-        "import --table people --accumulo-table t             | 2 | does not support Sqoop's flag --accumulo-table",
+        "import --table people --accumulo-table t             | 2 | does not have Sqoop's flag --accumulo-table",
         "import --table people --export-dir x                 | 2 | import tool does not take --export-dir",
         "import --table people --append --delete-target-dir   | 2 | cannot be used together",
         "import --table --append                              | 2 | --table needs a value",

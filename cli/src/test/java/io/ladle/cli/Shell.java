@@ -24,7 +24,7 @@ final class Shell {
         Surroundings.shell(
             environment, new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
     int status = 0;
-    try (Command command = new Command(new Configuration(), surroundings)) {
+    try (Command command = new Command(new Configuration(), surroundings, false)) {
       command.run(Stream.of(words).flatMap(Shell::flatten).toList());
     } catch (CommandFailure failure) {
       status = failure.exitStatus();

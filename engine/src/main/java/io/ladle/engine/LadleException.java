@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class LadleException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** What the caller should do next. Only {@link #UNKNOWN_OUTCOME} may have changed anything. */
+  /** What the caller should do next. */
   public enum Kind {
     /** The request is wrong, and will fail again as it stands. */
     USAGE,
@@ -18,7 +18,13 @@ public final class LadleException extends RuntimeException {
     /** The database or the file system failed; the same request may work later. */
     RETRYABLE,
     /** The result may or may not have been published. Look before repeating the run. */
-    UNKNOWN_OUTCOME
+    UNKNOWN_OUTCOME,
+    /** A known part of the result is published, and repeating the run would repeat it. */
+    PARTLY_DONE;
+
+    public boolean mayHaveChangedData() {
+      return this == UNKNOWN_OUTCOME || this == PARTLY_DONE;
+    }
   }
 
   private final Kind kind;

@@ -2,12 +2,22 @@ package io.ladle.engine;
 
 import com.google.auto.value.AutoValue;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** The result of a transfer that was published. */
 @AutoValue
 public abstract class Report {
-  public static Report of(String path, int files, long bytes, Progress progress) {
-    return new AutoValue_Report(path, files, bytes, progress.rows(), progress.notes());
+  public static Report of(String path, int files, long bytes, long rows) {
+    return new AutoValue_Report(path, files, bytes, rows);
+  }
+
+  /** Sums up directories that have one parent, under that parent's path. */
+  public static Report ofSiblings(List<Report> reports) {
+    return of(
+        StringUtils.substringBeforeLast(reports.get(0).path(), "/"),
+        reports.stream().mapToInt(Report::files).sum(),
+        reports.stream().mapToLong(Report::bytes).sum(),
+        reports.stream().mapToLong(Report::rows).sum());
   }
 
   /** The full URI of what was written or read. */
@@ -19,6 +29,4 @@ public abstract class Report {
   public abstract long bytes();
 
   public abstract long rows();
-
-  public abstract List<String> notes();
 }

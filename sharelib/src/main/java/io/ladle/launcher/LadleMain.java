@@ -31,7 +31,7 @@ public final class LadleMain {
         new Path(new File(System.getProperty("oozie.action.conf.xml")).toURI()));
     // Never closed: Oozie goes on writing to the stream below.
     PrintStream log = new PrintStream(System.out, true, "UTF-8");
-    try (Command command = new Command(configuration, Surroundings.workflow(log))) {
+    try (Command command = new Command(configuration, Surroundings.workflow(log), false)) {
       command.cancelOnShutdown();
       Optional<Report> report = command.run(commandLine(configuration));
       if (report.isPresent()) {

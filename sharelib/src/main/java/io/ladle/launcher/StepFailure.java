@@ -21,7 +21,7 @@ public final class StepFailure extends Exception {
 
   private static String message(CommandFailure failure, boolean typedElements) {
     UnaryOperator<String> spell = typedElements ? StepFailure::asElements : text -> text;
-    String prefix = failure.isOutcomeUnknown() ? LauncherContract.UNKNOWN_OUTCOME : "";
+    String prefix = failure.mayHaveChangedData() ? LauncherContract.NO_RETRY : "";
     String cause = prefix + spell.apply(failure.cause());
     String remedy = " " + spell.apply(failure.remedy());
     String message = (cause + remedy).trim();

@@ -81,6 +81,28 @@ public final class ColumnBatch {
     }
   }
 
+  public void set(int row, int column, byte[] source, int start, int length) {
+    setSlice(row, column, bytes.size(), length);
+    bytes.append(source, start, length);
+  }
+
+  /** Adds a copy of another batch's row. */
+  public void copyRow(ColumnBatch from, int fromRow) {
+    int row = addRow(from.position(fromRow));
+    for (int column = 0; column < columns; column++) {
+      if (from.isNull(fromRow, column)) {
+        setNull(row, column);
+      } else {
+        set(
+            row,
+            column,
+            from.bytes.array(),
+            from.start(fromRow, column),
+            from.length(fromRow, column));
+      }
+    }
+  }
+
   public void setAscii(int row, int column, CharSequence value) {
     setSlice(row, column, bytes.size(), value.length());
     bytes.appendAscii(value);

@@ -9,7 +9,7 @@ public enum DataType {
   BOOLEAN,
   /** Digits, perhaps after a minus. */
   INTEGER,
-  /** An integer, perhaps with a point and more digits. */
+  /** An integer, perhaps with a point and more digits; or a word, as for {@link #DOUBLE}. */
   DECIMAL,
   /** As {@link #DOUBLE}; the value is the nearest float. */
   FLOAT,
@@ -19,11 +19,14 @@ public enum DataType {
   TEXT,
   /** The bytes themselves. */
   BINARY,
-  /** {@code 2020-01-31}, in the proleptic Gregorian calendar. */
+  /**
+   * {@code 2020-01-31}, as {@link java.time.LocalDate} prints it ({@code -0043-03-15}, {@code
+   * +10000-01-01}); or {@code infinity} or {@code -infinity}.
+   */
   DATE,
   /** {@code 23:59:59}, perhaps with a fraction. It may be negative or pass 24 hours. */
   TIME,
-  /** {@code 2020-01-31 23:59:59}, perhaps with a fraction, in no zone. */
+  /** A date, a space and a time of day, in no zone; or a word, as for {@link #DATE}. */
   TIMESTAMP,
   /** A moment, spelled as a {@link #TIMESTAMP} in the zone of the transfer. */
   INSTANT;
@@ -31,5 +34,17 @@ public enum DataType {
   /** Whether a value of no bytes exists. */
   public boolean mayBeEmpty() {
     return this == TEXT || this == BINARY;
+  }
+
+  public boolean isExactNumber() {
+    return this == INTEGER || this == DECIMAL;
+  }
+
+  public boolean hasTimeOfDay() {
+    return this == TIME || this == TIMESTAMP || this == INSTANT;
+  }
+
+  public boolean isTemporal() {
+    return this == DATE || hasTimeOfDay();
   }
 }

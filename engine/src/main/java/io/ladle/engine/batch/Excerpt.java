@@ -16,6 +16,11 @@ public final class Excerpt {
         : of(batch.bytes().array(), batch.start(row, column), batch.length(row, column));
   }
 
+  public static String of(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return of(bytes, 0, bytes.length);
+  }
+
   public static String of(byte[] data, int start, int length) {
     String text = new String(data, start, Math.min(length, 4 * LONGEST), UTF_8);
     StringBuilder shown = new StringBuilder("'");

@@ -26,6 +26,11 @@ public final class Losses {
     if (rule == OnLoss.FAIL) {
       throw new BadValueException(row, column, problem, remedy);
     }
-    progress.countChanged(columns.get(column).name(), "that did not arrive exactly", 1);
+    count(column, "that did not arrive exactly");
+  }
+
+  /** Counts a change that the user asked for. */
+  public void count(int column, String how) {
+    progress.countChanged(columns.get(column).name(), how);
   }
 }

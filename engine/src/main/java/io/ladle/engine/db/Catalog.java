@@ -29,8 +29,46 @@ public final class Catalog {
     bySchema = metadata.supportsSchemasInDataManipulation();
   }
 
-  public List<String> databases() throws SQLException {
-    return strings(metadata.getCatalogs(), "TABLE_CAT");
+  /** A name as the user typed it, and the schema or catalog to look in. */
+  static final class Name {
+    final Optional<String> namespace;
+    final String name;
+
+    Name(Optional<String> namespace, String name) {
+      this.namespace = namespace;
+      this.name = name;
+    }
+  }
+
+  Name split(String typed) throws SQLException {
+    Optional<String> namespace =
+        typed.contains(".")
+            ? namespaceNamed(StringUtils.substringBefore(typed, "."))
+            : Optional.empty();
+    return namespace.isPresent()
+        ? new Name(namespace, StringUtils.substringAfter(typed, "."))
+        : new Name(currentNamespace(), typed);
+  }
+
+  private Optional<String> namespaceNamed(String typed) throws SQLException {
+    List<String> all =
+        bySchema
+            ? strings(metadata.getSchemas(), "TABLE_SCHEM")
+            : strings(metadata.getCatalogs(), "TABLE_CAT");
+    int found = Names.indexOf(typed, all);
+    return found < 0 ? Optional.empty() : Optional.of(all.get(found));
+  }
+
+  /** Makes a schema or catalog the one in which names are looked up. */
+  void use(String typed) throws SQLException {
+    String name =
+        namespaceNamed(typed)
+            .orElseThrow(() -> LadleException.usage("There is no schema " + typed + "."));
+    if (bySchema) {
+      connection.setSchema(name);
+    } else {
+      connection.setCatalog(name);
+    }
   }
 
   /** Returns the tables, but not the views, of the database or schema that the login names. */
@@ -41,18 +79,9 @@ public final class Catalog {
 
   /** Finds a table or view by {@code name} or {@code namespace.name}, in any case. */
   public Table find(String typed) throws SQLException {
-    Optional<String> namespace = Optional.empty();
-    String name = typed;
-    if (typed.contains(".")) {
-      List<String> all = bySchema ? strings(metadata.getSchemas(), "TABLE_SCHEM") : databases();
-      int found = Names.indexOf(StringUtils.substringBefore(typed, "."), all);
-      if (found >= 0) {
-        namespace = Optional.of(all.get(found));
-        name = StringUtils.substringAfter(typed, ".");
-      }
-    }
-    namespace = namespace.isPresent() ? namespace : currentNamespace();
-
+    Name wanted = split(typed);
+    Optional<String> namespace = wanted.namespace;
+    String name = wanted.name;
     List<String> names = names(namespace, literal(name), null);
     if (!names.contains(name)) {
       names = names(namespace, "%", null);
@@ -65,8 +94,11 @@ public final class Catalog {
               name, namespace.map(n -> " in " + n).orElse(""), Names.suggestion(name, names)),
           Remedy.CHECK_TABLE);
     }
-    String prefix = namespace.isPresent() ? quote(namespace.get()) + "." : "";
-    return Table.of(namespace, names.get(found), prefix + quote(names.get(found)));
+    return Table.of(namespace, names.get(found), quote(namespace, names.get(found)));
+  }
+
+  String quote(Optional<String> namespace, String name) throws SQLException {
+    return (namespace.isPresent() ? quote(namespace.get()) + "." : "") + quote(name);
   }
 
   /** Returns the first column of the primary key. */
@@ -125,7 +157,7 @@ public final class Catalog {
         "TABLE_NAME");
   }
 
-  private @Nullable String catalog(Optional<String> namespace) throws SQLException {
+  @Nullable String catalog(Optional<String> namespace) throws SQLException {
     return bySchema ? connection.getCatalog() : namespace.orElse(null);
   }
 
@@ -133,13 +165,13 @@ public final class Catalog {
     return bySchema ? namespace.orElse(null) : null;
   }
 
-  private @Nullable String schemaPattern(Optional<String> namespace) throws SQLException {
+  @Nullable String schemaPattern(Optional<String> namespace) throws SQLException {
     String schema = schema(namespace);
     return schema == null ? null : literal(schema);
   }
 
   /** Returns the LIKE pattern that matches this name alone. */
-  private String literal(String name) throws SQLException {
+  String literal(String name) throws SQLException {
     String escape = metadata.getSearchStringEscape();
     return StringUtils.replaceEach(
         name,
@@ -147,7 +179,7 @@ public final class Catalog {
         new String[] {escape + escape, escape + "_", escape + "%"});
   }
 
-  private static List<String> strings(ResultSet result, String label) throws SQLException {
+  static List<String> strings(ResultSet result, String label) throws SQLException {
     try (ResultSet rows = result) {
       List<String> values = new ArrayList<>();
       while (rows.next()) {

@@ -65,6 +65,9 @@ public final class Database {
     try {
       cancellation.onCancel(session::abort);
       dialect.startSession(session.connection(), login);
+      if (login.readsUncommitted()) {
+        session.connection().setTransactionIsolation(Connection.TRANSACTION_READ_UNCOMMITTED);
+      }
       session.connection().setAutoCommit(false);
       return session;
     } catch (SQLException | RuntimeException e) {

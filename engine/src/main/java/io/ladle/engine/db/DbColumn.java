@@ -1,27 +1,45 @@
 package io.ladle.engine.db;
 
 import com.google.auto.value.AutoValue;
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.Column;
-import java.util.Arrays;
+import io.ladle.engine.plan.TypeRules;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A column as a database has it. */
 @AutoValue
 public abstract class DbColumn {
-  static DbColumn of(Column column, TypeMapping mapping, String quotedName, int jdbcType) {
-    return new AutoValue_DbColumn(column, mapping, quotedName, jdbcType);
+  static DbColumn of(
+      Dialect dialect,
+      String name,
+      String quotedName,
+      DeclaredType declared,
+      boolean required,
+      TypeRules rules) {
+    Optional<TypeMapping> known = dialect.mappingOf(declared);
+    boolean asText =
+        rules.overrides().entrySet().stream()
+            .anyMatch(
+                rule ->
+                    rule.getKey().equalsIgnoreCase(name)
+                        && rule.getValue() == TypeRules.NewType.TEXT);
+    if (!known.isPresent() && !asText) {
+      throw LadleException.usage(
+          String.format(
+              "Column %s has the type %s, which Ladle does not know.", name, declared.name()),
+          Remedy.MAP_UNKNOWN_TYPE);
+    }
+    TypeMapping mapping = known.orElse(dialect.asText());
+    Column column = dialect.columnOf(name, declared, mapping.type());
+    return new AutoValue_DbColumn(
+        column.inDatabase(declared.jdbcType(), required), mapping, quotedName);
   }
 
   public static List<Column> columns(List<DbColumn> columns) {
     return columns.stream().map(DbColumn::column).collect(Collectors.toList());
-  }
-
-  /** Returns the names of the chosen columns, as a list in SQL. */
-  public static String quotedNames(List<DbColumn> columns, int[] chosen) {
-    return Arrays.stream(chosen)
-        .mapToObj(i -> columns.get(i).quotedName())
-        .collect(Collectors.joining(", "));
   }
 
   public abstract Column column();
@@ -29,9 +47,6 @@ public abstract class DbColumn {
   public abstract TypeMapping mapping();
 
   public abstract String quotedName();
-
-  /** The driver's code for the type, from {@link java.sql.Types}. */
-  public abstract int jdbcType();
 
   public final String name() {
     return column().name();

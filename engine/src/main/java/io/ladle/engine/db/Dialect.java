@@ -2,10 +2,10 @@ package io.ladle.engine.db;
 
 import io.ladle.engine.Progress;
 import io.ladle.engine.batch.BatchReader;
+import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.plan.Login;
 import java.sql.Connection;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -16,20 +16,28 @@ public interface Dialect {
   /** Returns the driver settings that exactness depends on. They override the user's. */
   Map<String, String> driverSettings();
 
-  /** Prepares a new connection for reading or writing. */
+  /** Prepares a new connection for reading: the login's zone and schema, and exact spellings. */
   void startSession(Connection connection, Login login) throws SQLException;
+
+  /** Makes the database refuse bad values on this connection rather than mend them. */
+  void startWriting(Connection connection) throws SQLException;
 
   /** Returns what the user should know about the zone in which instants are spelled. */
   Optional<String> timeZoneNote(Connection connection) throws SQLException;
+
+  List<String> databases(Connection connection) throws SQLException;
 
   /** Returns the table's columns in order, each with whether the database computes its value. */
   Map<String, Boolean> columnsOf(Connection connection, Table table) throws SQLException;
 
   /** Returns nothing for a type that cannot be moved exactly. */
-  Optional<TypeMapping> mappingOf(ResultSetMetaData columns, int index) throws SQLException;
+  Optional<TypeMapping> mappingOf(DeclaredType type);
 
-  /** Returns the column's {@link Column#scale}. */
-  int scaleOf(ResultSetMetaData columns, int index, DataType type) throws SQLException;
+  /** Returns the mapping that moves any type as the database's text for it. */
+  TypeMapping asText();
+
+  /** Returns the column with its {@link Column#precision} and {@link Column#scale}. */
+  Column columnOf(String name, DeclaredType declared, DataType type);
 
   /** Returns roughly how many rows a query has, as cheaply as the database allows. */
   long estimateRows(Connection connection, Query query) throws SQLException;
@@ -38,19 +46,31 @@ public interface Dialect {
   Optional<byte[]> valueAfter(Connection connection, Query query, long skipped, TypeMapping type)
       throws SQLException;
 
-  /** Streams a query's rows. Closing the reader before their end may close the connection. */
+  /**
+   * Streams a query's rows. Closing the reader before their end may close the connection. {@code
+   * fetchSize} is for a driver that fetches rows in groups.
+   */
   BatchReader newReader(
-      Connection connection, Query query, List<DbColumn> columns, Progress progress)
+      Connection connection, Query query, List<DbColumn> columns, int fetchSize, Progress progress)
       throws SQLException;
 
-  /** Whether a rollback undoes inserts into this table. */
+  /** Whether a rollback undoes changes to this table. */
   boolean isTransactional(Connection connection, Table table) throws SQLException;
 
-  /**
-   * Returns a writer that takes each batch column in {@code inserted} into the table's column of
-   * the same place in {@code columns}.
-   */
-  RowWriter newWriter(
-      Connection connection, Table table, List<DbColumn> columns, int[] inserted, Progress progress)
+  /** Returns the fastest writer that inserts rows. */
+  RowWriter newWriter(Connection connection, Destination destination, Progress progress)
       throws SQLException;
+
+  /**
+   * Returns a writer that updates the row with the same key or else inserts, if the database has a
+   * statement that does so by exactly these columns of the batch.
+   */
+  Optional<RowWriter> newUpserter(Connection connection, Destination destination, int[] key)
+      throws SQLException;
+
+  /** Returns the statement that inserts a query's rows into the columns that are written. */
+  String insertSelect(Destination destination, String query);
+
+  /** Returns the statement that calls a stored routine with this many parameters. */
+  String callOf(Routine routine, int parameters);
 }

@@ -9,12 +9,13 @@ import io.ladle.engine.plan.Login;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** Any database, through standard JDBC and nothing else. */
 public class JdbcDialect implements Dialect {
@@ -27,9 +28,24 @@ public class JdbcDialect implements Dialect {
 
   @Override
   public void startSession(Connection connection, Login login) throws SQLException {
-    if (login.timeZone().isPresent()) {
+    if (login.timeZone().filter(zone -> !zone.equals(Login.SERVER_ZONE)).isPresent()) {
       throw LadleException.usage("A time zone cannot be chosen for this database: it is UTC.");
     }
+    useSchema(connection, login);
+  }
+
+  protected static void useSchema(Connection connection, Login login) throws SQLException {
+    if (login.schema().isPresent()) {
+      new Catalog(connection).use(login.schema().get());
+    }
+  }
+
+  @Override
+  public void startWriting(Connection connection) throws SQLException {}
+
+  @Override
+  public List<String> databases(Connection connection) throws SQLException {
+    return Catalog.strings(connection.getMetaData().getCatalogs(), "TABLE_CAT");
   }
 
   @Override
@@ -43,26 +59,34 @@ public class JdbcDialect implements Dialect {
   }
 
   @Override
-  public Optional<TypeMapping> mappingOf(ResultSetMetaData columns, int index) throws SQLException {
-    return JdbcType.of(columns.getColumnType(index), columns.getPrecision(index));
+  public Optional<TypeMapping> mappingOf(DeclaredType type) {
+    return JdbcType.of(type.jdbcType(), type.precision());
   }
 
   @Override
-  public int scaleOf(ResultSetMetaData columns, int index, DataType type) throws SQLException {
+  public TypeMapping asText() {
+    return JdbcType.TEXT;
+  }
+
+  @Override
+  public Column columnOf(String name, DeclaredType declared, DataType type) {
     switch (type) {
-      case FLOAT:
-      case DOUBLE:
-        return Column.ANY_SCALE;
+      case INTEGER:
+        // Some databases' TINYINT has no sign.
+        boolean small =
+            declared.jdbcType() == Types.TINYINT || declared.jdbcType() == Types.SMALLINT;
+        int bits =
+            small ? Short.SIZE : declared.jdbcType() == Types.INTEGER ? Integer.SIZE : Long.SIZE;
+        return Column.of(name, type, bits, 0);
       case DECIMAL:
-        boolean floating =
-            columns.getPrecision(index) == 0 || "DECFLOAT".equals(columns.getColumnTypeName(index));
-        return floating ? Column.ANY_SCALE : columns.getScale(index);
-      case TIME:
-      case TIMESTAMP:
-      case INSTANT:
-        return columns.getScale(index);
+        boolean floating = declared.precision() == 0 || declared.name().equals("DECFLOAT");
+        return floating
+            ? Column.of(name, type)
+            : Column.of(name, type, declared.precision(), declared.scale());
       default:
-        return 0;
+        return type.hasTimeOfDay()
+            ? Column.of(name, type, 0, declared.scale())
+            : Column.of(name, type);
     }
   }
 
@@ -105,9 +129,9 @@ public class JdbcDialect implements Dialect {
 
   @Override
   public BatchReader newReader(
-      Connection connection, Query query, List<DbColumn> columns, Progress progress)
+      Connection connection, Query query, List<DbColumn> columns, int fetchSize, Progress progress)
       throws SQLException {
-    return new JdbcReader(connection, query, FETCH_ROWS, columns, progress);
+    return new JdbcReader(connection, query, fetchSize, columns, progress);
   }
 
   @Override
@@ -116,9 +140,27 @@ public class JdbcDialect implements Dialect {
   }
 
   @Override
-  public RowWriter newWriter(
-      Connection connection, Table table, List<DbColumn> columns, int[] inserted, Progress progress)
+  public RowWriter newWriter(Connection connection, Destination destination, Progress progress)
       throws SQLException {
-    return new JdbcWriter(connection, table, columns, inserted);
+    int[] written = destination.written();
+    String sql =
+        insertSelect(destination, "VALUES (" + StringUtils.repeat("?", ", ", written.length) + ")");
+    return new JdbcWriter(connection, sql, destination.columns(), written);
+  }
+
+  @Override
+  public Optional<RowWriter> newUpserter(Connection connection, Destination destination, int[] key)
+      throws SQLException {
+    return Optional.empty();
+  }
+
+  @Override
+  public String insertSelect(Destination destination, String query) {
+    return "INSERT INTO " + destination.quotedTableAndColumns() + " " + query;
+  }
+
+  @Override
+  public String callOf(Routine routine, int parameters) {
+    return "{call " + routine.quotedName() + "(" + StringUtils.repeat("?", ", ", parameters) + ")}";
   }
 }

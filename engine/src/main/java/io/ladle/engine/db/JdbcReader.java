@@ -42,7 +42,7 @@ public class JdbcReader implements BatchReader {
     }
     for (int index = 0; index < columns.size(); index++) {
       DbColumn column = columns.get(index);
-      column.mapping().normalize(batch, index, how -> progress.countChanged(column.name(), how, 1));
+      column.mapping().normalize(batch, index, how -> progress.countChanged(column.name(), how));
     }
     return batch.rows() > 0;
   }

@@ -1,64 +1,65 @@
 package io.ladle.engine.db;
 
-import io.ladle.engine.Remedy;
-import io.ladle.engine.batch.BadValueException;
 import io.ladle.engine.batch.ColumnBatch;
 import java.sql.Connection;
 import java.sql.DataTruncation;
 import java.sql.PreparedStatement;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.time.DateTimeException;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 
-/** Inserts rows as batches of a prepared statement. */
-final class JdbcWriter implements RowWriter {
+/** Runs a prepared statement for each row, in batches. */
+public final class JdbcWriter implements RowWriter {
   private final PreparedStatement statement;
   private final List<DbColumn> columns;
-  private final int[] inserted;
+  private final int[] bound;
 
-  JdbcWriter(Connection connection, Table table, List<DbColumn> columns, int[] inserted)
+  /** {@code bound} names the batch's column for each of the statement's parameters. */
+  public JdbcWriter(Connection connection, String sql, List<DbColumn> columns, int[] bound)
       throws SQLException {
     this.columns = columns;
-    this.inserted = inserted;
+    this.bound = bound.clone();
     statement =
-        connection.prepareStatement(
-            String.format(
-                "INSERT INTO %s (%s) VALUES (%s)",
-                table.quotedName(),
-                DbColumn.quotedNames(columns, inserted),
-                StringUtils.repeat("?", ", ", inserted.length)));
+        sql.startsWith("{") ? connection.prepareCall(sql) : connection.prepareStatement(sql);
   }
 
   @Override
   public void write(ColumnBatch batch, int from, int to) throws SQLException {
+    execute(batch, from, to);
+  }
+
+  /** As {@link #write}, and returns how many rows each one changed. */
+  public int[] execute(ColumnBatch batch, int from, int to) throws SQLException {
     statement.clearBatch();
     statement.clearWarnings();
     for (int row = from; row < to; row++) {
-      for (int i = 0; i < inserted.length; i++) {
-        bind(i + 1, batch, row, inserted[i]);
+      for (int i = 0; i < bound.length; i++) {
+        bind(i + 1, batch, row, bound[i]);
       }
       statement.addBatch();
     }
-    statement.executeBatch();
+    int[] changed = statement.executeBatch();
     for (SQLWarning w = statement.getWarnings(); w != null; w = w.getNextWarning()) {
       if (w instanceof DataTruncation) {
         throw w;
       }
     }
+    return changed;
   }
 
   private void bind(int parameter, ColumnBatch batch, int row, int column) throws SQLException {
     DbColumn target = columns.get(column);
     if (batch.isNull(row, column)) {
-      statement.setNull(parameter, target.jdbcType());
+      target.mapping().bindNull(statement, parameter, target.column().jdbcType());
       return;
     }
     try {
       target.mapping().bind(statement, parameter, batch.copy(row, column));
-    } catch (DateTimeException e) {
-      throw new BadValueException(row, column, "is outside the type's range", Remedy.CORRECT_INPUT);
+    } catch (DateTimeException | NumberFormatException e) {
+      throw new SQLDataException(
+          "Value out of range for column '" + target.name() + "'", "22003", e);
     }
   }
 

@@ -3,6 +3,7 @@ package io.ladle.engine.db;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,14 @@ public final class Query {
 
   public Query around(String before, String after) {
     return new Query(before + sql + after, valueType, values);
+  }
+
+  /** Joins two conditions whose values, if both have some, are of one type. */
+  public Query and(Query other) {
+    List<byte[]> all = new ArrayList<>(values);
+    all.addAll(other.values);
+    return new Query(
+        sql + " AND (" + other.sql + ")", valueType == null ? other.valueType : valueType, all);
   }
 
   public PreparedStatement prepare(Connection connection) throws SQLException {

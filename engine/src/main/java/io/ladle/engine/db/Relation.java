@@ -2,9 +2,7 @@ package io.ladle.engine.db;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
-import io.ladle.engine.Remedy;
-import io.ladle.engine.batch.Column;
-import io.ladle.engine.batch.DataType;
+import io.ladle.engine.plan.TypeRules;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -12,34 +10,44 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** Rows with named columns that can be selected from: a table, or a user's query. */
 public final class Relation {
   private final Dialect dialect;
+  private final TypeRules rules;
   private final String description;
   private final String from;
   private final String emptyFrom;
   private final List<String> columnNames;
 
   private Relation(
-      Dialect dialect, String description, String from, String emptyFrom, List<String> names) {
+      Dialect dialect,
+      TypeRules rules,
+      String description,
+      String from,
+      String emptyFrom,
+      List<String> names) {
     this.dialect = dialect;
+    this.rules = rules;
     this.description = description;
     this.from = from;
     this.emptyFrom = emptyFrom;
     this.columnNames = names;
   }
 
-  public static Relation of(Dialect dialect, Table table, Collection<String> columnNames) {
+  public static Relation of(
+      Dialect dialect, Table table, Collection<String> columnNames, TypeRules rules) {
     String name = table.quotedName();
-    return new Relation(dialect, "Table " + table.name(), name, name, new ArrayList<>(columnNames));
+    return new Relation(
+        dialect, rules, "Table " + table.name(), name, name, new ArrayList<>(columnNames));
   }
 
   /** {@code emptied} is the same query with a condition that no row meets, where it has room. */
-  public static Relation of(Dialect dialect, Connection connection, String query, String emptied)
+  public static Relation of(
+      Dialect dialect, Connection connection, String query, String emptied, TypeRules rules)
       throws SQLException {
     List<String> names = new ArrayList<>();
     try (PreparedStatement statement = noRows("*", derived(emptied)).prepare(connection);
@@ -48,7 +56,7 @@ public final class Relation {
         names.add(result.getMetaData().getColumnLabel(i));
       }
     }
-    return new Relation(dialect, "The query", derived(query), derived(emptied), names);
+    return new Relation(dialect, rules, "The query", derived(query), derived(emptied), names);
   }
 
   private static String derived(String query) {
@@ -82,6 +90,20 @@ public final class Relation {
       names.add(found);
       quoted.add(catalog.quote(found));
     }
+    return describe(connection, names, quoted);
+  }
+
+  /** Describes SQL of the user's, over the columns, as if it were one more. */
+  public DbColumn describeExpression(Connection connection, String expression) throws SQLException {
+    return describe(
+            connection,
+            Collections.singletonList(expression),
+            Collections.singletonList("(" + expression + ")"))
+        .get(0);
+  }
+
+  private List<DbColumn> describe(Connection connection, List<String> names, List<String> quoted)
+      throws SQLException {
     try (PreparedStatement statement =
             noRows(String.join(", ", quoted), emptyFrom).prepare(connection);
         ResultSet result = statement.executeQuery()) {
@@ -111,19 +133,10 @@ public final class Relation {
 
   private DbColumn describe(ResultSetMetaData metadata, int index, String name, String quoted)
       throws SQLException {
-    Optional<TypeMapping> mapping = dialect.mappingOf(metadata, index);
-    if (!mapping.isPresent()) {
-      throw LadleException.usage(
-          String.format(
-              "%s has a column %s of type %s, which Ladle cannot move exactly.",
-              description, name, metadata.getColumnTypeName(index)),
-          Remedy.LEAVE_OUT_OR_CAST);
-    }
-    DataType type = mapping.get().type();
+
     boolean required =
         metadata.isNullable(index) == ResultSetMetaData.columnNoNulls
             && !metadata.isAutoIncrement(index);
-    Column column = Column.of(name, type, dialect.scaleOf(metadata, index, type), required);
-    return DbColumn.of(column, mapping.get(), quoted, metadata.getColumnType(index));
+    return DbColumn.of(dialect, name, quoted, DeclaredType.of(metadata, index), required, rules);
   }
 }

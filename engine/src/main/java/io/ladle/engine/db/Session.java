@@ -2,6 +2,7 @@ package io.ladle.engine.db;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 
 /** A connection whose end takes with it whatever was not committed. */
 public final class Session implements AutoCloseable {
@@ -13,6 +14,15 @@ public final class Session implements AutoCloseable {
 
   public Connection connection() {
     return connection;
+  }
+
+  /** Frees a savepoint, where the driver can. */
+  public static void release(Connection connection, Savepoint savepoint) {
+    try {
+      connection.releaseSavepoint(savepoint);
+    } catch (SQLException e) {
+      // It then lasts until the transaction ends.
+    }
   }
 
   /** Breaks the connection under a thread that may be blocked on it. */

@@ -1,5 +1,6 @@
 package io.ladle.engine.db;
 
+import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import java.sql.PreparedStatement;
@@ -34,9 +35,14 @@ public interface TypeMapping {
 
   void bind(PreparedStatement statement, int index, byte[] value) throws SQLException;
 
+  default void bindNull(PreparedStatement statement, int index, int jdbcType) throws SQLException {
+    statement.setNull(index, jdbcType);
+  }
+
+  /** Throws {@link BadValueException} for a value that the database would replace unannounced. */
+  default void refuseSilentChanges(ColumnBatch batch, int index, Column column) {}
+
   default Splitting splitting() {
-    return type() == DataType.INTEGER || type() == DataType.DECIMAL
-        ? Splitting.BY_ARITHMETIC
-        : Splitting.BY_VALUES;
+    return type().isExactNumber() ? Splitting.BY_ARITHMETIC : Splitting.BY_VALUES;
   }
 }

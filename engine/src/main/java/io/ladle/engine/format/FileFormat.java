@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-/** A kind of data file. */
+/** A kind of data file. One instance serves all the threads of a run. */
 public interface FileFormat {
   /** About how much a reader puts in a batch. Each becomes a statement, so it is not small. */
   int EXPORT_BATCH_BYTES = 1024 * 1024;
@@ -17,15 +17,46 @@ public interface FileFormat {
   /** Returns what follows {@code part-m-00000} in a file's name. */
   String extension();
 
-  /** Starts a file. Closing the writer closes the stream. */
-  BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses) throws IOException;
-
-  /** Returns the names that the file gives its columns, or none if it goes by position. */
-  List<String> columnNames(InputFile file) throws IOException;
+  /** Whether its values have types. If not, they are text that the table's types give meaning. */
+  boolean isTyped();
 
   /**
-   * Opens a file whose cells go into these columns. They are still to be put through a {@link
-   * ValueParser}.
+   * Whether a typed format has an exact type for the column, which Hive and Spark also read. Any
+   * other column is written as text.
+   */
+  default boolean holds(Column column) {
+    switch (column.type()) {
+      case DECIMAL:
+        return column.precision() > 0
+            && column.precision() <= 38
+            && column.scale() >= 0
+            && column.scale() <= column.precision();
+      case TIME:
+        return false;
+      case TIMESTAMP:
+      case INSTANT:
+        return column.scale() <= 6;
+      default:
+        return true;
+    }
+  }
+
+  /**
+   * Starts a file. Closing the writer closes the stream. A typed format is given only columns that
+   * it {@link #holds}, with values that fit them, dates in the years 0 to 9999, and instants in
+   * UTC.
+   */
+  BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses) throws IOException;
+
+  /**
+   * Returns the file's columns, or none if it goes by position. An instant is in UTC. A column that
+   * cannot be read is given as text, and refused only if a reader is asked for it.
+   */
+  List<Column> schemaOf(InputFile file) throws IOException;
+
+  /**
+   * Opens a file for the table's {@code columns}, each under its name in {@link #schemaOf} if there
+   * is one. A typed format spells the cells as the types of its schema; the caller converts them.
    */
   BatchReader newReader(InputFile file, List<Column> columns) throws IOException;
 }

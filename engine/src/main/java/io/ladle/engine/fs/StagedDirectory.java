@@ -71,6 +71,10 @@ public final class StagedDirectory implements AutoCloseable {
     makeDirectory(staging);
   }
 
+  public Path target() {
+    return target;
+  }
+
   /** Starts data file number {@code index}. Any thread may call it. */
   public OutputStream create(int index) throws IOException {
     return system.create(part(staging, index), false);

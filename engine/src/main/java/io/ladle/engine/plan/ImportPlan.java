@@ -23,6 +23,9 @@ public abstract class ImportPlan {
         .login(login)
         .columns(Collections.emptyList())
         .connections(4)
+        .fetchSize(1000)
+        .fileType(FileType.TEXT)
+        .types(TypeRules.builder().build())
         .ifExists(IfExists.FAIL)
         .text(TextFormat.csv().build())
         .onLoss(OnLoss.FAIL);
@@ -43,6 +46,12 @@ public abstract class ImportPlan {
   /** Empty means the first column of the primary key. */
   public abstract Optional<String> splitBy();
 
+  /** Gives the least and the greatest key to import. Rows whose key is NULL are imported too. */
+  public abstract Optional<String> boundaryQuery();
+
+  /** Rows at a time, for a driver that fetches in groups. */
+  public abstract int fetchSize();
+
   /** The most connections that read at once. */
   public abstract int connections();
 
@@ -52,15 +61,24 @@ public abstract class ImportPlan {
 
   public abstract TextFormat text();
 
-  /** A codec's short name or Hadoop class. */
-  public abstract Optional<String> compression();
+  public abstract FileType fileType();
+
+  /** Empty means the format's own default. */
+  public abstract Optional<Compression> compression();
+
+  public abstract TypeRules types();
 
   public abstract OnLoss onLoss();
+
+  /** Names the table or the query for a message. */
+  public final String source() {
+    return table().map(name -> "table " + name).orElse("the query");
+  }
 
   /** Builds an {@link ImportPlan}. */
   @AutoValue.Builder
   public abstract static class Builder {
-    abstract Builder login(Login value);
+    public abstract Builder login(Login value);
 
     public abstract Builder table(String value);
 
@@ -80,7 +98,15 @@ public abstract class ImportPlan {
 
     public abstract Builder text(TextFormat value);
 
-    public abstract Builder compression(String value);
+    public abstract Builder compression(Compression value);
+
+    public abstract Builder fileType(FileType value);
+
+    public abstract Builder types(TypeRules value);
+
+    public abstract Builder boundaryQuery(String value);
+
+    public abstract Builder fetchSize(int value);
 
     public abstract Builder onLoss(OnLoss value);
 

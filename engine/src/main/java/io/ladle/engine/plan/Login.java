@@ -8,8 +8,14 @@ import java.util.Optional;
 /** How to reach a database. */
 @AutoValue
 public abstract class Login {
+  /** The {@link #timeZone} that leaves the session in the zone that the database gives it. */
+  public static final String SERVER_ZONE = "server";
+
   public static Builder builder(String url) {
-    return new AutoValue_Login.Builder().url(url).properties(Collections.emptyMap());
+    return new AutoValue_Login.Builder()
+        .url(url)
+        .properties(Collections.emptyMap())
+        .readsUncommitted(false);
   }
 
   public abstract String url();
@@ -21,6 +27,11 @@ public abstract class Login {
 
   /** The zone in which instants are written and read. Empty means UTC. */
   public abstract Optional<String> timeZone();
+
+  /** Where a table is looked for if its name does not say. Empty means the session's own. */
+  public abstract Optional<String> schema();
+
+  public abstract boolean readsUncommitted();
 
   /** Returns the URL without the parts that may hold a secret. */
   public final String address() {
@@ -45,6 +56,10 @@ public abstract class Login {
     public abstract Builder properties(Map<String, String> value);
 
     public abstract Builder timeZone(Optional<String> value);
+
+    public abstract Builder schema(Optional<String> value);
+
+    public abstract Builder readsUncommitted(boolean value);
 
     public abstract Login build();
   }

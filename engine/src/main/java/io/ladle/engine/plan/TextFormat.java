@@ -27,6 +27,7 @@ public abstract class TextFormat {
         .escape(NONE)
         .quoteAll(false)
         .quotesHideNull(false)
+        .databaseSpelling(false)
         .header(Header.UNSTATED);
   }
 
@@ -56,6 +57,9 @@ public abstract class TextFormat {
 
   public abstract Header header();
 
+  /** Whether numbers and times are written as the database prints them, and not as Java does. */
+  public abstract boolean databaseSpelling();
+
   /** Builds a {@link TextFormat}. */
   @AutoValue.Builder
   public abstract static class Builder {
@@ -76,6 +80,8 @@ public abstract class TextFormat {
     public abstract Builder nullNonString(String value);
 
     public abstract Builder header(Header value);
+
+    public abstract Builder databaseSpelling(boolean value);
 
     abstract TextFormat autoBuild();
 

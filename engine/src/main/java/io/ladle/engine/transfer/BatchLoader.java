@@ -2,62 +2,54 @@ package io.ladle.engine.transfer;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
-import io.ladle.engine.batch.BadValueException;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.Excerpt;
 import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
-import io.ladle.engine.db.Table;
-import io.ladle.engine.fs.InputFile;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
-/** Inserts batches, and when the database refuses one, finds the line that it refuses. */
+/** Writes batches, and when the database refuses one, finds the line that it refuses. */
 final class BatchLoader {
   private static final String SAVEPOINT = "ladle_batch";
 
   private final Connection connection;
-  private final Table table;
+  private final String destination;
   private final RowWriter writer;
   private final List<Column> columns;
   private final boolean hasSavepoints;
 
-  BatchLoader(Connection connection, Table table, RowWriter writer, List<Column> columns)
+  BatchLoader(Connection connection, String destination, RowWriter writer, List<Column> columns)
       throws SQLException {
     this.connection = connection;
-    this.table = table;
+    this.destination = destination;
     this.writer = writer;
     this.columns = columns;
     hasSavepoints = connection.getMetaData().supportsSavepoints();
   }
 
-  static String placeOf(InputFile file, ColumnBatch batch, int row) {
-    return "line " + batch.position(row) + " of " + file;
-  }
-
   /** After a failure the caller must roll the transaction back. */
-  void load(ColumnBatch batch, InputFile file) throws SQLException {
-    try {
-      if (hasSavepoints) {
-        loadOrLocate(batch, 0, batch.rows(), file);
-      } else {
-        writer.write(batch, 0, batch.rows());
-      }
-    } catch (BadValueException e) {
-      throw e.in(placeOf(file, batch, e.row()), batch, columns);
+  void load(ExportInput.Part part, int from, int to) throws SQLException {
+    if (hasSavepoints) {
+      loadOrLocate(part.batch, from, to, part.file);
+    } else {
+      writer.write(part.batch, from, to);
     }
   }
 
   /** Halves a refused range down to one row, as most errors do not say which row they mean. */
-  private void loadOrLocate(ColumnBatch batch, int from, int to, InputFile file)
+  private void loadOrLocate(ColumnBatch batch, int from, int to, ExportFile file)
       throws SQLException {
     Savepoint before = connection.setSavepoint(SAVEPOINT);
     try {
       writer.write(batch, from, to);
+      Session.release(connection, before);
     } catch (SQLException refusal) {
       if (!SqlErrors.isAboutData(refusal)) {
         throw refusal;
@@ -78,7 +70,8 @@ final class BatchLoader {
     }
   }
 
-  private LadleException refused(ColumnBatch batch, int row, InputFile file, SQLException refusal) {
+  private LadleException refused(
+      ColumnBatch batch, int row, ExportFile file, SQLException refusal) {
     // "at row 1" would count within the statement.
     String reason = SqlErrors.reason(refusal).replaceFirst(" at row \\d+", "");
     String value = "";
@@ -91,7 +84,8 @@ final class BatchLoader {
     return new LadleException(
         LadleException.Kind.DATA,
         String.format(
-            "Table %s refuses %s%s: %s", table.name(), placeOf(file, batch, row), value, reason),
+            "%s refuses %s%s: %s",
+            StringUtils.capitalize(destination), file.placeOf(batch, row), value, reason),
         Remedy.CORRECT_INPUT,
         refusal);
   }

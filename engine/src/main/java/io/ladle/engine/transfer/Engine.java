@@ -14,43 +14,53 @@ import io.ladle.engine.db.mysql.MySqlDialect;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Login;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 
 /** The engine's front door: runs one plan. Every expected failure is a {@link LadleException}. */
 public final class Engine {
   private final Configuration configuration;
-  private final Progress progress = new Progress();
+  private final Progress progress;
   private final Cancellation cancellation = new Cancellation();
   private volatile boolean stopped;
 
   /** Files are reached through the configuration, and JDBC drivers through its class loader. */
-  public Engine(Configuration configuration) {
+  public Engine(Configuration configuration, Progress progress) {
     this.configuration = configuration;
+    this.progress = progress;
   }
 
-  public Report run(ImportPlan plan) {
-    return unlessStopped(
-        new Import(plan, database(plan.login()), configuration, progress, cancellation)::run);
+  /**
+   * Imports tables side by side, and publishes none until all are copied. The first plan's login
+   * and limit on connections hold for all.
+   */
+  public List<Report> run(List<ImportPlan> plans) {
+    return plans.isEmpty()
+        ? Collections.emptyList()
+        : unlessStopped(() -> Import.run(plans, start(plans.get(0).login())));
   }
 
   public Report run(ExportPlan plan) {
-    return unlessStopped(
-        new Export(plan, database(plan.login()), configuration, progress, cancellation)::run);
+    return unlessStopped(new Export(plan, start(plan.login()))::run);
+  }
+
+  /** Returns how many rows the statement changed, or nothing if it was a query. */
+  public OptionalLong evaluate(Login login, String sql, Evaluation.Table result) {
+    return Evaluation.run(sql, result, start(login));
   }
 
   public List<String> listDatabases(Login login) {
-    return list(login, Catalog::databases);
+    Run run = start(login);
+    return list(run, login, run.dialect::databases);
   }
 
   public List<String> listTables(Login login) {
-    return list(login, Catalog::tables);
-  }
-
-  public long rowsSoFar() {
-    return progress.rows();
+    return list(start(login), login, connection -> new Catalog(connection).tables());
   }
 
   /**
@@ -64,11 +74,11 @@ public final class Engine {
   }
 
   /** Reports a stop as such, and not as the broken connection that it causes. */
-  private Report unlessStopped(Supplier<Report> transfer) {
+  private <T> T unlessStopped(Supplier<T> transfer) {
     try {
       return transfer.get();
     } catch (LadleException e) {
-      if (stopped) {
+      if (stopped && !e.kind().mayHaveChangedData()) {
         cancellation.throwIfCancelled();
       }
       throw e;
@@ -76,19 +86,24 @@ public final class Engine {
   }
 
   private interface Listing {
-    List<String> of(Catalog catalog) throws SQLException;
+    List<String> of(Connection connection) throws SQLException;
   }
 
-  private List<String> list(Login login, Listing listing) {
-    try (Session session = database(login).connect()) {
-      return listing.of(new Catalog(session.connection()));
+  private static List<String> list(Run run, Login login, Listing listing) {
+    try (Session session = run.database.connect()) {
+      return listing.of(session.connection());
     } catch (SQLException e) {
       throw SqlErrors.of("Cannot list what " + login + " holds", e);
     }
   }
 
-  private Database database(Login login) {
-    Dialect dialect = login.url().startsWith("jdbc:mysql") ? new MySqlDialect() : new JdbcDialect();
-    return new Database(login, dialect, configuration.getClassLoader(), cancellation);
+  private Run start(Login login) {
+    Database database =
+        new Database(login, dialectOf(login), configuration.getClassLoader(), cancellation);
+    return new Run(database, configuration, progress, cancellation);
+  }
+
+  private static Dialect dialectOf(Login login) {
+    return login.url().startsWith("jdbc:mysql") ? new MySqlDialect() : new JdbcDialect();
   }
 }

@@ -21,26 +21,31 @@ import org.apache.commons.lang3.StringUtils;
 final class Selection {
   private final Relation relation;
   private final List<DbColumn> columns;
-  private final String filter;
+  private Query filter;
   private final Optional<DbColumn> key;
 
   /** The user's query, where it can run just as it was written. */
-  private final Optional<String> untouched;
+  private Optional<String> untouched;
 
   Selection(ImportPlan plan, Dialect dialect, Connection connection) throws SQLException {
     Optional<String> query = plan.query().map(sql -> StringUtils.stripEnd(sql, "; \t\r\n"));
     Optional<String> keyName = plan.splitBy();
     if (query.isPresent()) {
       relation =
-          Relation.of(dialect, connection, fill(query.get(), true), fill(query.get(), false));
+          Relation.of(
+              dialect, connection, fill(query.get(), true), fill(query.get(), false), plan.types());
     } else {
       Catalog catalog = new Catalog(connection);
       Table table = catalog.find(plan.table().orElseThrow(IllegalArgumentException::new));
-      relation = Relation.of(dialect, table, dialect.columnsOf(connection, table).keySet());
+      relation =
+          Relation.of(dialect, table, dialect.columnsOf(connection, table).keySet(), plan.types());
       keyName = keyName.isPresent() ? keyName : catalog.leadingKey(table);
     }
     columns = relation.describe(connection, plan.columns());
-    filter = plan.where().map(where -> "(" + where + "\n)").orElse("1 = 1");
+    filter = new Query(plan.where().map(where -> "(" + where + "\n)").orElse("1 = 1"));
+    // Scripts that use one connection often name a key that is not there.
+    boolean keyMatters = plan.connections() > 1 || plan.boundaryQuery().isPresent();
+    keyName = keyName.filter(name -> keyMatters || indexOf(name) >= 0);
     key = keyName.isPresent() ? Optional.of(key(connection, keyName.get())) : Optional.empty();
     boolean asWritten =
         plan.columns().isEmpty()
@@ -57,16 +62,26 @@ final class Selection {
     return query.replace(ImportPlan.CONDITIONS, condition ? "(1 = 1)" : "(1 = 0)");
   }
 
+  private int indexOf(String name) {
+    return Names.indexOf(name, Column.names(DbColumn.columns(columns)));
+  }
+
   private DbColumn key(Connection connection, String typed) throws SQLException {
+    boolean isColumn = Names.indexOf(typed, relation.columnNames()) >= 0;
+    if (!isColumn && typed.contains("(")) {
+      return relation.describeExpression(connection, typed);
+    }
     // A query's column is often named with its table's alias.
-    String name =
-        Names.indexOf(typed, relation.columnNames()) < 0
-            ? typed.substring(typed.lastIndexOf('.') + 1)
-            : typed;
-    int selected = Names.indexOf(name, Column.names(DbColumn.columns(columns)));
-    return selected >= 0
-        ? columns.get(selected)
+    String name = isColumn ? typed : typed.substring(typed.lastIndexOf('.') + 1);
+    return indexOf(name) >= 0
+        ? columns.get(indexOf(name))
         : relation.describe(connection, Collections.singletonList(name)).get(0);
+  }
+
+  /** Leaves out the rows that do not meet a condition on the key. */
+  void restrict(Query condition) {
+    filter = filter.and(condition);
+    untouched = Optional.empty();
   }
 
   List<DbColumn> columns() {
@@ -88,11 +103,11 @@ final class Selection {
   }
 
   Query select(String expressions) {
-    return new Query("SELECT " + expressions + " FROM " + relation.from() + " WHERE " + filter);
+    return filter.around("SELECT " + expressions + " FROM " + relation.from() + " WHERE ", "");
   }
 
   Query select(String expressions, Query condition) {
-    return condition.around(select(expressions) + " AND (", ")");
+    return select(expressions).and(condition);
   }
 
   private String selectList() {

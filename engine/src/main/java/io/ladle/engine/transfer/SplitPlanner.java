@@ -1,14 +1,18 @@
 package io.ladle.engine.transfer;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.Excerpt;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.Dialect;
 import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.Query;
 import io.ladle.engine.db.TypeMapping;
+import io.ladle.engine.plan.ImportPlan;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
@@ -30,28 +34,41 @@ final class SplitPlanner {
   /** Below this, more connections cost more than they save. */
   static final long SMALL_TABLE_ROWS = 50_000;
 
+  private final ImportPlan plan;
   private final Selection selection;
   private final Dialect dialect;
+  private final Progress progress;
   private final Connection connection;
 
-  SplitPlanner(Selection selection, Dialect dialect, Connection connection) {
+  SplitPlanner(ImportPlan plan, Selection selection, Run run, Connection connection) {
+    this.plan = plan;
     this.selection = selection;
-    this.dialect = dialect;
+    this.dialect = run.dialect;
+    this.progress = run.progress;
     this.connection = connection;
   }
 
-  /** Returns between one and {@code most} queries. */
-  List<Query> plan(int most, Progress progress) throws SQLException {
+  /** Returns at least one query, and at most one for each connection. */
+  List<Query> plan() throws SQLException {
+    DbColumn key = selection.key().orElse(null);
+    if (plan.boundaryQuery().isPresent()) {
+      if (key == null) {
+        throw LadleException.usage("A boundary query needs a primary key or a column to split on.");
+      }
+      restrictToBounds(key, plan.boundaryQuery().get());
+    }
+    int most = plan.connections();
     List<Query> whole = Collections.singletonList(selection.all());
     if (most == 1) {
       return whole;
     }
-    DbColumn key = selection.key().orElse(null);
     if (key == null || key.mapping().splitting() == TypeMapping.Splitting.NEVER) {
-      progress.note("One connection read all rows: there is no key or column to split on.");
+      progress.note(
+          "One connection read " + plan.source() + ": it has no key or column to split on.");
       return whole;
     }
-    if (dialect.estimateRows(connection, selection.select(key.quotedName())) < SMALL_TABLE_ROWS) {
+    if (dialect.estimateRows(connection, selection.select(key.quotedName() + " AS ladle_key"))
+        < SMALL_TABLE_ROWS) {
       return whole;
     }
     List<byte[]> cuts =
@@ -59,6 +76,35 @@ final class SplitPlanner {
             ? evenCuts(key, most)
             : cutsAtValues(key, most);
     return cuts.isEmpty() ? whole : ranges(key, cuts);
+  }
+
+  /** As in Sqoop, where people rely on it, the bounds also filter. */
+  private void restrictToBounds(DbColumn key, String boundaryQuery) throws SQLException {
+    List<byte[]> bounds = new ArrayList<>();
+    try (PreparedStatement statement = new Query(boundaryQuery).prepare(connection);
+        ResultSet result = statement.executeQuery()) {
+      if (result.getMetaData().getColumnCount() != 2 || !result.next()) {
+        throw LadleException.usage("A boundary query must give a row of two values.");
+      }
+      for (int i = 1; i <= 2; i++) {
+        Optional.ofNullable(key.mapping().read(result, i)).ifPresent(bounds::add);
+      }
+    }
+    String name = key.quotedName();
+    if (bounds.size() < 2) {
+      selection.restrict(new Query(name + " IS NULL"));
+      progress.note(
+          "The boundary query gave NULL, so only rows whose " + key.name() + " is NULL were read.");
+    } else {
+      selection.restrict(
+          new Query(name + " BETWEEN ? AND ? OR " + name + " IS NULL", key.mapping(), bounds));
+      progress.note(
+          String.format(
+              "The boundary query limited %s to the range from %s to %s.",
+              key.name(),
+              Excerpt.of(new String(bounds.get(0), UTF_8)),
+              Excerpt.of(new String(bounds.get(1), UTF_8))));
+    }
   }
 
   private List<byte[]> evenCuts(DbColumn key, int ranges) throws SQLException {
@@ -86,7 +132,8 @@ final class SplitPlanner {
   private List<byte[]> cutsAtValues(DbColumn key, int ranges) throws SQLException {
     String name = key.quotedName();
     Query beyond = new Query(name + " IS NOT NULL");
-    long step = JdbcDialect.count(connection, selection.select(name, beyond)) / ranges;
+    long step =
+        JdbcDialect.count(connection, selection.select(name + " AS ladle_key", beyond)) / ranges;
     List<byte[]> cuts = new ArrayList<>();
     long skipped = step;
     for (int range = 1; range < ranges; range++) {

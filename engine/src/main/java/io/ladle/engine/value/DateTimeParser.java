@@ -1,5 +1,7 @@
 package io.ladle.engine.value;
 
+import static io.ladle.engine.batch.CellReading.twoDigits;
+
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
@@ -21,7 +23,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads dates and times in any spelling that has only one meaning. */
-final class DateTimeParser implements ValueParser.CellParser {
+final class DateTimeParser implements CellParser {
   private static final int DATE_LENGTH = "2020-01-31".length();
   private static final int TIME_LENGTH = "23:59:59".length();
 
@@ -50,7 +52,8 @@ final class DateTimeParser implements ValueParser.CellParser {
   @Override
   public void parse(ColumnBatch batch, int row, int column) {
     int start = batch.start(row, column);
-    if (!isPlain(batch.bytes().array(), start, start + batch.length(row, column))) {
+    if (!isPlain(batch.bytes().array(), start, start + batch.length(row, column))
+        && !ValueParser.takeWord(batch, row, column, "infinity", "-infinity")) {
       String text = ValueParser.trimmed(batch, row, column);
       try {
         batch.setAscii(row, column, respell(StringUtils.left(text, LONGEST), row, column));
@@ -73,7 +76,8 @@ final class DateTimeParser implements ValueParser.CellParser {
         : end > dateEnd && data[dateEnd] == ' ' && isPlainTime(data, dateEnd + 1, end);
   }
 
-  private static boolean isPlainDate(byte[] data, int at) {
+  /** Whether a date that exists, with a year of four digits, starts here. */
+  static boolean isPlainDate(byte[] data, int at) {
     int century = twoDigits(data, at);
     int year = twoDigits(data, at + 2);
     int month = twoDigits(data, at + 5);
@@ -110,13 +114,6 @@ final class DateTimeParser implements ValueParser.CellParser {
         && end <= point + 1 + Math.min(9, Math.max(1, target.scale()))
         && significant - point - 1 <= target.scale()
         && ValueParser.skipDigits(data, point + 1, end) == end;
-  }
-
-  /** Returns the number, or 100 if these are not two digits. */
-  private static int twoDigits(byte[] data, int at) {
-    int tens = data[at] - '0';
-    int ones = data[at + 1] - '0';
-    return tens < 0 || tens > 9 || ones < 0 || ones > 9 ? 100 : tens * 10 + ones;
   }
 
   private String respell(String text, int row, int column) {

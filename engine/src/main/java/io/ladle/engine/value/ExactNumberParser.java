@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.BooleanUtils;
 
 /** Reads integers, decimals and booleans. */
-final class ExactNumberParser implements ValueParser.CellParser {
+final class ExactNumberParser implements CellParser {
   /** Above any real column, and low enough that "1e999999999" is refused before it is expanded. */
   static final int MOST_DIGITS = 2000;
 
@@ -68,6 +68,9 @@ final class ExactNumberParser implements ValueParser.CellParser {
             batch, row, column, "is ambiguous: its point may separate thousands");
       }
     }
+    if (target.type() == DataType.DECIMAL && takeNonFinite(batch, row, column)) {
+      return;
+    }
     BigDecimal value = decimal(batch, row, column);
     if (value.scale() > target.scale()) {
       if (value.stripTrailingZeros().scale() > target.scale()) {
@@ -90,5 +93,9 @@ final class ExactNumberParser implements ValueParser.CellParser {
       throw ValueParser.unreadable(
           batch, row, column, "is not a number such as -1234.5 (no grouping, no decimal comma)");
     }
+  }
+
+  static boolean takeNonFinite(ColumnBatch batch, int row, int column) {
+    return ValueParser.takeWord(batch, row, column, "NaN", "Infinity", "-Infinity");
   }
 }

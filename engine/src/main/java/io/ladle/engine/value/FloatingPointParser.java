@@ -7,14 +7,11 @@ import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Losses;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * Reads floats and doubles. A double takes the nearest value; a float must keep the digits given.
  */
-final class FloatingPointParser implements ValueParser.CellParser {
-  private static final List<String> NOT_FINITE = Arrays.asList("NaN", "Infinity", "-Infinity");
+final class FloatingPointParser implements CellParser {
 
   private final Column target;
   private final Losses losses;
@@ -31,8 +28,7 @@ final class FloatingPointParser implements ValueParser.CellParser {
       return;
     }
     String text = ValueParser.trimmed(batch, row, column);
-    if (NOT_FINITE.contains(text)) {
-      batch.setAscii(row, column, text);
+    if (ExactNumberParser.takeNonFinite(batch, row, column)) {
       return;
     }
     BigDecimal given = ExactNumberParser.decimal(batch, row, column).stripTrailingZeros();

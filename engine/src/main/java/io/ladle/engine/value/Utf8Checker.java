@@ -11,9 +11,9 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 
 /** Refuses text in another encoding, which a driver would fill with replacement characters. */
-final class Utf8Checker implements ValueParser.CellParser {
+final class Utf8Checker implements CellParser {
   private final CharsetDecoder decoder = UTF_8.newDecoder();
-  private final CharBuffer discarded = CharBuffer.allocate(4096);
+  private final CharBuffer discarded = CharBuffer.allocate(512);
 
   @Override
   public void parse(ColumnBatch batch, int row, int column) {

@@ -5,7 +5,8 @@ import io.ladle.engine.batch.BadValueException;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.Losses;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -13,21 +14,13 @@ import org.apache.commons.lang3.StringUtils;
  * Turns values as people write them into the spelling of their column's {@link DataType}, and
  * refuses those that the database would change without a word.
  */
-public final class ValueParser {
-  /** Checks one cell that is not NULL, and rewrites it if its spelling is unusual. */
-  interface CellParser {
-    void parse(ColumnBatch batch, int row, int column);
-  }
+final class ValueParser {
 
   private static final Pattern NULL_WORD = Pattern.compile("(?i)null|nil|none|#?n/?a|\\\\N");
 
-  private final CellParser[] parsers;
+  private ValueParser() {}
 
-  public ValueParser(List<Column> columns, Losses losses) {
-    parsers = columns.stream().map(column -> parserOf(column, losses)).toArray(CellParser[]::new);
-  }
-
-  private static CellParser parserOf(Column column, Losses losses) {
+  static CellParser of(Column column, Losses losses) {
     switch (column.type()) {
       case BOOLEAN:
         return ExactNumberParser::parseBoolean;
@@ -50,15 +43,12 @@ public final class ValueParser {
     throw new AssertionError(column);
   }
 
-  /** Parses every cell, and throws {@link BadValueException} for the first that is bad. */
-  public void parse(ColumnBatch batch) {
-    for (int row = 0; row < batch.rows(); row++) {
-      for (int column = 0; column < parsers.length; column++) {
-        if (!batch.isNull(row, column)) {
-          parsers[column].parse(batch, row, column);
-        }
-      }
-    }
+  /** Takes the words for values that are not finite, which only some databases then accept. */
+  static boolean takeWord(ColumnBatch batch, int row, int column, String... words) {
+    String text = trimmed(batch, row, column);
+    Optional<String> word = Arrays.stream(words).filter(text::equalsIgnoreCase).findFirst();
+    word.ifPresent(found -> batch.setAscii(row, column, found));
+    return word.isPresent();
   }
 
   /** Returns the cell without the spaces that people put around numbers and dates. */

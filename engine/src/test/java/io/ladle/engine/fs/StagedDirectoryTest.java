@@ -67,7 +67,7 @@ class StagedDirectoryTest {
 
   private StagedDirectory stage(FileSystem system, IfExists mode) throws IOException {
     var path = system.makeQualified(new org.apache.hadoop.fs.Path(target.toString()));
-    StagedDirectory staged = new StagedDirectory(system, path, mode, "", new Progress());
+    StagedDirectory staged = new StagedDirectory(system, path, mode, "", new Progress(line -> {}));
     for (int index = 0; index < 2; index++) {
       try (OutputStream file = staged.create(index)) {
         file.write(("new" + index).getBytes(UTF_8));

@@ -3,12 +3,20 @@ package io.ladle.engine.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.engine.LadleException;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.plan.FileType;
+import io.ladle.engine.plan.ImportPlan;
+import io.ladle.engine.plan.TypeRules;
 import java.nio.file.Files;
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,10 +27,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class DialectContract extends TransferFixture {
   /** A column type, with SQL literals and the default text of each. NULL is added to every one. */
-  record TypeCase(String type, List<String> literals, List<String> texts) {
-    @Override
-    public String toString() {
-      return type;
+  record TypeCase(String type, List<String> literals, List<String> texts, boolean onlyAsText) {
+    /** Marks values, such as infinity, that a typed format must refuse unless they go as text. */
+    TypeCase notFinite() {
+      return new TypeCase(type, literals, texts, true);
     }
   }
 
@@ -34,7 +42,7 @@ abstract class DialectContract extends TransferFixture {
       literals.add(pairs[i]);
       texts.add(pairs[i + 1]);
     }
-    return new TypeCase(type, literals, texts);
+    return new TypeCase(type, literals, texts, false);
   }
 
   static TypeCase numbers(String type, String... values) {
@@ -58,33 +66,102 @@ abstract class DialectContract extends TransferFixture {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  @ParameterizedTest
-  @MethodSource("types")
-  void everyTypeRoundTrips(TypeCase type) throws Exception {
-    for (String table : List.of("t", "twin")) {
-      db.execute("CREATE TABLE %s (id INT PRIMARY KEY, v %s NULL)".formatted(table, type.type()));
-    }
-    StringBuilder expected = new StringBuilder();
-    for (int id = 0; id < type.literals().size(); id++) {
-      db.execute("INSERT INTO t VALUES (%d, %s)".formatted(id, type.literals().get(id)));
-      expected.append(id).append(',').append(type.texts().get(id)).append('\n');
-    }
+  /** Returns the formats in which every type must make the round trip. */
+  Stream<FileType> formats() {
+    return Stream.of(FileType.TEXT);
+  }
 
-    run(importing().query("SELECT * FROM t WHERE $CONDITIONS ORDER BY id"));
-    assertThat(text()).isEqualTo(expected.toString());
-    run(importing("t"));
-    assertThat(text()).isEqualTo(expected.toString());
+  /** Makes tables t and twin with a column for each type, and fills t. */
+  private List<TypeCase> createTableOfEveryType() throws SQLException {
+    List<TypeCase> types = types().toList();
+    String columns =
+        IntStream.range(0, types.size())
+            .mapToObj(i -> ", c%d %s NULL".formatted(i, types.get(i).type()))
+            .collect(Collectors.joining());
+    for (String table : List.of("t", "twin")) {
+      db.execute("CREATE TABLE %s (id INT PRIMARY KEY%s)".formatted(table, columns));
+    }
+    for (int id = 0; id < rowsOf(types); id++) {
+      int row = id;
+      String values =
+          types.stream()
+              .map(type -> ", " + type.literals().get(row < type.literals().size() ? row : 0))
+              .collect(Collectors.joining());
+      db.execute("INSERT INTO t VALUES (" + id + values + ")");
+    }
+    return types;
+  }
+
+  private static int rowsOf(List<TypeCase> types) {
+    return types.stream().mapToInt(type -> type.literals().size()).max().orElseThrow();
+  }
+
+  @Test
+  void everyTypeHasItsText() throws Exception {
+    List<TypeCase> types = createTableOfEveryType();
+    SoftAssertions softly = new SoftAssertions();
+    for (int i = 0; i < types.size(); i++) {
+      TypeCase type = types.get(i);
+      run(
+          importing()
+              .connections(1)
+              .query(
+                  "SELECT id, c%d FROM t WHERE id < %d AND $CONDITIONS ORDER BY id"
+                      .formatted(i, type.texts().size())));
+      String expected =
+          IntStream.range(0, type.texts().size())
+              .mapToObj(id -> id + "," + type.texts().get(id) + "\n")
+              .collect(Collectors.joining());
+      softly.assertThat(text()).as(type.type()).isEqualTo(expected);
+    }
+    softly.assertAll();
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void everyTypeRoundTrips(FileType format) throws Exception {
+    List<TypeCase> types = createTableOfEveryType();
+    ImportPlan.Builder plan = importing("t").fileType(format);
+    Map<String, TypeRules.NewType> asText = new HashMap<>();
+    for (int i = 0;
+        i < types.size() && format != FileType.TEXT && format != FileType.SEQUENCE;
+        i++) {
+      if (types.get(i).onlyAsText()) {
+        assertThat(refusal(importing("t").fileType(format).columns(List.of("c" + i))).remedy())
+            .as(types.get(i).type())
+            .contains(Remedy.KEEP_AS_TEXT);
+        asText.put("c" + i, TypeRules.NewType.TEXT);
+      }
+    }
+    run(plan.types(TypeRules.builder().overrides(asText).build()));
 
     for (String mode : writeModes()) {
       db.execute(mode);
       db.execute("DELETE FROM twin");
       run(exporting("twin"));
-      assertThat(
-              db.rows(
-                  "SELECT a.id FROM t a JOIN twin b ON a.id = b.id AND " + sameValue(type.type())))
-          .as(mode)
-          .hasSameSizeAs(type.literals());
+      assertTwinEqualsTable(types, mode);
     }
+  }
+
+  @Test
+  void everyTypeIsUpdatedExactly() throws Exception {
+    List<TypeCase> types = createTableOfEveryType();
+    run(importing("t"));
+    db.execute("INSERT INTO twin (id) SELECT id FROM t");
+    run(exporting("twin").updateKey(List.of("id")));
+    assertTwinEqualsTable(types, "update");
+  }
+
+  private void assertTwinEqualsTable(List<TypeCase> types, String how) throws SQLException {
+    List<String> changed = new ArrayList<>();
+    for (int i = 0; i < types.size(); i++) {
+      String same = sameValue(types.get(i).type()).replace(".v", ".c" + i);
+      if (db.rows("SELECT a.id FROM t a JOIN twin b ON a.id = b.id AND " + same).size()
+          != rowsOf(types)) {
+        changed.add(types.get(i).type());
+      }
+    }
+    assertThat(changed).as(how).isEmpty();
   }
 
   @Test
@@ -194,7 +271,7 @@ abstract class DialectContract extends TransferFixture {
   void listsTablesButNotViews() throws Exception {
     db.execute(
         "CREATE TABLE b (id INT); CREATE TABLE a (id INT); CREATE VIEW v AS SELECT * FROM a");
-    assertThat(new Engine(configuration).listTables(login().build()))
+    assertThat(engine().listTables(login().build()))
         .map(String::toLowerCase)
         .containsExactly("a", "b");
     assertThat(run(importing("v")).rows()).isZero();

@@ -31,7 +31,7 @@ class MySqlExportTest extends TransferFixture {
     assertThat(db.rows("SELECT COUNT(*) FROM t JOIN twin USING (id, s)")).containsExactly("100000");
     assertThat(statementCount("Com_insert") - inserts)
         .isBetween(allowed ? 0L : 1L, allowed ? 0L : 100L);
-    assertThat(report.notes()).hasSize(allowed ? 0 : 1);
+    assertThat(progress.notes()).hasSize(allowed ? 0 : 1);
   }
 
   private long statementCount(String name) throws SQLException {
@@ -101,7 +101,7 @@ class MySqlExportTest extends TransferFixture {
     db.execute(
         "CREATE TABLE t (id INT); CREATE USER narrow IDENTIFIED BY 'x'; GRANT SELECT, INSERT ON t TO narrow");
     db = new TestDatabase(db.url(), "narrow", "x", db.connection());
-    assertThat(run(exporting("t", "1\n2\n")).notes()).isEmpty();
+    assertThat(notesOf(exporting("t", "1\n2\n"))).isEmpty();
     assertThat(db.rows("SELECT * FROM t")).containsExactly("1", "2");
   }
 

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
-import io.ladle.engine.Report;
+import io.ladle.engine.plan.Compression;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Login;
 import io.ladle.engine.plan.OnLoss;
 import io.ladle.engine.plan.TextFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -25,26 +26,21 @@ class MySqlImportTest extends TransferFixture {
         SET sql_mode = ''; CREATE TABLE t (d DATETIME);
         INSERT INTO t VALUES ('0000-00-00'), ('0000-00-00 12:00:00'), ('2021-00-15'), ('2021-10-10')
         """);
-    Report report = run(importing("t").connections(1));
+    run(importing("t").connections(1));
     assertThat(text()).isEqualTo("null\nnull\nnull\n2021-10-10 00:00:00.0\n");
-    assertThat(report.notes())
-        .containsExactly("Column d, values with a zero month or day that became NULL: 3.");
+    assertThat(progress.notes())
+        .containsExactly("Column t.d, values with a zero month or day that became NULL: 3.");
   }
 
   @Test
   void timestampsAreInTheChosenZoneAndTheReportSaysIfTheServersDiffers() throws Exception {
     db.execute(
         "CREATE TABLE t (id INT PRIMARY KEY, a TIMESTAMP, b DATETIME); INSERT INTO t VALUES (1, '2020-06-01 12:00', '2020-06-01 12:00')");
-    assertThat(run(importing("t")).notes()).isEmpty();
+    assertThat(notesOf(importing("t"))).isEmpty();
     Login tokyo = login().timeZone(Optional.of("+09:00")).build();
-    Report report =
-        run(
-            ImportPlan.builder(tokyo)
-                .table("t")
-                .target(out.toString())
-                .ifExists(ImportPlan.IfExists.REPLACE));
+    run(importing("t").login(tokyo));
     assertThat(text()).isEqualTo("1,2020-06-01 21:00:00.0,2020-06-01 12:00:00.0\n");
-    assertThat(report.notes()).singleElement().asString().contains("+09:00", "+00:00");
+    assertThat(progress.notes()).singleElement().asString().contains("+09:00", "+00:00");
   }
 
   @ParameterizedTest
@@ -100,7 +96,7 @@ class MySqlImportTest extends TransferFixture {
     assertThat(failure.remedy()).contains(Remedy.PROTECT_DELIMITERS);
     assertThat(entries(scratch)).isEmpty();
 
-    assertThat(run(plan.onLoss(OnLoss.ALLOW)).notes())
+    assertThat(notesOf(plan.onLoss(OnLoss.ALLOW)))
         .singleElement()
         .asString()
         .contains("note", ": 1.");
@@ -110,9 +106,9 @@ class MySqlImportTest extends TransferFixture {
   @Test
   void cancellingWakesABlockedReadAndCleansUp() throws Exception {
     db.execute("CREATE TABLE t (id INT); INSERT INTO t VALUES (1)");
-    Engine engine = new Engine(configuration);
+    Engine engine = engine();
     ImportPlan plan = importing("t").where("SLEEP(600) = 0").build();
-    var running = CompletableFuture.supplyAsync(() -> failureOf(() -> engine.run(plan)));
+    var running = CompletableFuture.supplyAsync(() -> failureOf(() -> engine.run(List.of(plan))));
     while (db.rows(
             "SELECT 1 FROM performance_schema.processlist WHERE state = 'User sleep' AND db = DATABASE()")
         .isEmpty()) {
@@ -125,8 +121,15 @@ class MySqlImportTest extends TransferFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"gzip,.gz", "org.apache.hadoop.io.compress.BZip2Codec,.bz2", "snappy,.snappy"})
-  void compressedTextRoundTrips(String codec, String extension) throws Exception {
+  @CsvSource({
+    "GZIP,.gz",
+    "DEFLATE,.deflate",
+    "BZIP2,.bz2",
+    "SNAPPY,.snappy",
+    "LZ4,.lz4",
+    "ZSTD,.zst"
+  })
+  void compressedTextRoundTrips(Compression codec, String extension) throws Exception {
     db.execute("CREATE TABLE t (id INT PRIMARY KEY, s TEXT); CREATE TABLE twin LIKE t");
     fill("t", 20_000, "n, MD5(n)");
     run(importing("t").compression(codec));

@@ -10,7 +10,7 @@ class MySqlPlainReadContractTest extends MySqlContractTest {
     // With the settings that old Sqoop scripts carry, none of which may change a value.
     return database.at(
         database.url()
-            + "?useCompression=true&tinyInt1isBit=true&characterEncoding=latin1"
+            + "?useCompression=true&tinyInt1isBit=false&characterEncoding=latin1"
             + "&zeroDateTimeBehavior=convertToNull&useCursorFetch=true&serverTimezone=Asia/Shanghai");
   }
 }

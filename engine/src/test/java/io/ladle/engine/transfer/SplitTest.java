@@ -71,7 +71,7 @@ class SplitTest extends TransferFixture {
   void aTableWithNoKeyIsReadOnOneConnection() throws Exception {
     db.execute("CREATE TABLE t (id INT)");
     fill("t", ROWS, "n");
-    assertThat(run(importing("t")).notes()).singleElement().asString().contains("no key");
+    assertThat(notesOf(importing("t"))).singleElement().asString().contains("no key");
     assertEveryIdOnce();
   }
 

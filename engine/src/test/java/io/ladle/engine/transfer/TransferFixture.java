@@ -3,6 +3,7 @@ package io.ladle.engine.transfer;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.ladle.engine.LadleException;
+import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
@@ -28,6 +29,9 @@ abstract class TransferFixture {
   @TempDir Path scratch;
   TestDatabase db;
   Path out;
+
+  /** That of the latest run. */
+  Progress progress;
 
   TestDatabase newDatabase() throws Exception {
     return MySqlServer.shared().newDatabase();
@@ -66,12 +70,17 @@ abstract class TransferFixture {
     return exporting(table);
   }
 
+  Engine engine() {
+    progress = new Progress(line -> {});
+    return new Engine(configuration, progress);
+  }
+
   Report run(ImportPlan.Builder plan) {
-    return new Engine(configuration).run(plan.build());
+    return engine().run(List.of(plan.build())).get(0);
   }
 
   Report run(ExportPlan.Builder plan) {
-    return new Engine(configuration).run(plan.build());
+    return engine().run(plan.build());
   }
 
   LadleException refusal(ImportPlan.Builder plan) {
@@ -116,5 +125,15 @@ abstract class TransferFixture {
 
   void allowLoadData(boolean allowed) throws SQLException {
     db.execute("SET GLOBAL local_infile = " + allowed);
+  }
+
+  List<String> notesOf(ImportPlan.Builder plan) {
+    run(plan);
+    return progress.notes();
+  }
+
+  List<String> notesOf(ExportPlan.Builder plan) {
+    run(plan);
+    return progress.notes();
   }
 }

@@ -12,6 +12,7 @@ import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Losses;
 import io.ladle.engine.plan.OnLoss;
+import io.ladle.engine.plan.TypeRules;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,11 +20,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ValueParserTest {
   private static String parse(DataType type, int scale, byte[] value, OnLoss rule) {
-    List<Column> columns =
-        List.of(Column.of("v", type, scale < 0 ? Column.ANY_SCALE : scale, false));
+    List<Column> columns = List.of(Column.of("v", type, 0, scale < 0 ? Column.ANY_SCALE : scale));
     ColumnBatch batch = new ColumnBatch(1);
     batch.set(batch.addRow(1), 0, value);
-    new ValueParser(columns, new Losses(rule, columns, new Progress())).parse(batch);
+    Conversion.toTable(
+            List.of(),
+            columns,
+            TypeRules.builder().build(),
+            new Losses(rule, columns, new Progress(line -> {})))
+        .apply(batch);
     return batch.string(0, 0);
   }
 

@@ -6,13 +6,11 @@ import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.JdbcStatement;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
-import io.ladle.engine.db.DbColumn;
-import io.ladle.engine.db.Table;
+import io.ladle.engine.db.Destination;
 import java.io.ByteArrayInputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
@@ -35,9 +33,8 @@ final class LoadDataWriter extends MySqlWriter {
     return settings;
   }
 
-  LoadDataWriter(Connection connection, Table table, List<DbColumn> columns, int[] inserted)
-      throws SQLException {
-    super(connection, columns, inserted);
+  LoadDataWriter(Connection connection, Destination destination) throws SQLException {
+    super(connection, destination);
     servesStream =
         ((JdbcConnection) connection)
             .getPropertySet()
@@ -46,7 +43,7 @@ final class LoadDataWriter extends MySqlWriter {
     StringJoiner targets = new StringJoiner(", ", " (", ")");
     StringJoiner conversions = new StringJoiner(", ", " SET ", "").setEmptyValue("");
     for (int column : inserted) {
-      String name = columns.get(column).quotedName();
+      String name = destination.columns().get(column).quotedName();
       String variable = "@ladle" + column;
       boolean binary = types[column].type() == DataType.BINARY;
       if (binary || types[column].isStoredFromNumber()) {
@@ -59,7 +56,7 @@ final class LoadDataWriter extends MySqlWriter {
     }
     sql =
         "LOAD DATA LOCAL INFILE 'ladle' INTO TABLE "
-            + table.quotedName()
+            + destination.table().quotedName()
             + " CHARACTER SET utf8mb4"
             + targets
             + conversions;
@@ -76,7 +73,7 @@ final class LoadDataWriter extends MySqlWriter {
   }
 
   @Override
-  void send(ColumnBatch batch, int from, int to) throws SQLException {
+  public void write(ColumnBatch batch, int from, int to) throws SQLException {
     out.setSize(0);
     for (int row = from; row < to; row++) {
       for (int i = 0; i < inserted.length; i++) {

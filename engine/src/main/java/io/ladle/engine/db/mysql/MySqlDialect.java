@@ -5,9 +5,12 @@ import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.db.DbColumn;
+import io.ladle.engine.db.DeclaredType;
+import io.ladle.engine.db.Destination;
 import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.JdbcReader;
 import io.ladle.engine.db.Query;
+import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
 import io.ladle.engine.db.Table;
 import io.ladle.engine.db.TypeMapping;
@@ -15,20 +18,21 @@ import io.ladle.engine.plan.Login;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** MySQL 5.5 and later, through Connector/J. */
 public final class MySqlDialect extends JdbcDialect {
-  /** The widths of a plain FLOAT, a plain DOUBLE and a computed one. */
-  private static final List<Integer> UNFIXED_WIDTHS = Arrays.asList(12, 22, 23);
 
   @Override
   public Map<String, String> driverSettings() {
@@ -36,7 +40,9 @@ public final class MySqlDialect extends JdbcDialect {
     // Values arrive as the server's own text, in UTF-8, with no row left out.
     settings.put("characterEncoding", "UTF-8");
     settings.put("characterSetResults", "UTF-8");
-    settings.put("tinyInt1isBit", "false");
+    // Only so that a TINYINT(1) can be told from other integers. Its text is read all the same.
+    settings.put("tinyInt1isBit", "true");
+    settings.put("transformedBitIsBoolean", "true");
     settings.put("yearIsDateType", "false");
     settings.put("useServerPrepStmts", "false");
     settings.put("useCursorFetch", "false");
@@ -46,6 +52,9 @@ public final class MySqlDialect extends JdbcDialect {
     // The session sets these itself, and reads its own warnings.
     settings.put("netTimeoutForStreamingResults", "0");
     settings.put("jdbcCompliantTruncation", "false");
+    // An update counts the rows that it matched, and a batch of them is one round trip.
+    settings.put("useAffectedRows", "false");
+    settings.put("rewriteBatchedStatements", "true");
     settings.putAll(LoadDataWriter.driverSettings());
     return settings;
   }
@@ -56,9 +65,22 @@ public final class MySqlDialect extends JdbcDialect {
         connection.prepareStatement(
             "SET character_set_results = utf8mb4, sql_select_limit = 18446744073709551615,"
                 // A stalled file system must not make the server give up on us.
-                + " net_write_timeout = 3600, net_read_timeout = 3600, time_zone = ?")) {
-      statement.setString(1, login.timeZone().filter(z -> !z.equals("UTC")).orElse("+00:00"));
+                + " net_write_timeout = 3600, net_read_timeout = 3600, time_zone = COALESCE(?, @@session.time_zone)")) {
+      String zone = login.timeZone().orElse("+00:00");
+      statement.setString(1, zone.equals(Login.SERVER_ZONE) ? null : zone);
       statement.execute();
+    }
+    useSchema(connection, login);
+  }
+
+  @Override
+  public void startWriting(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      // Bad values are errors, a key of 0 stays 0, and a backslash escapes. The driver chose its
+      // quotes at login, so those stay.
+      statement.execute(
+          "SET sql_notes = 1, sql_mode = CONCAT('STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO',"
+              + " IF(FIND_IN_SET('ANSI_QUOTES', @@sql_mode), ',ANSI_QUOTES', ''))");
     }
   }
 
@@ -98,34 +120,18 @@ public final class MySqlDialect extends JdbcDialect {
   }
 
   @Override
-  public Optional<TypeMapping> mappingOf(ResultSetMetaData columns, int index) throws SQLException {
-    return MySqlType.of(
-        columns.getColumnTypeName(index),
-        columns.getPrecision(index),
-        hasFixedScale(columns, index));
-  }
-
-  /** Whether a FLOAT or DOUBLE was declared with (M,D). Drivers give 0 or 31 if it was not. */
-  private static boolean hasFixedScale(ResultSetMetaData columns, int index) throws SQLException {
-    int scale = columns.getScale(index);
-    return scale == 0 ? !UNFIXED_WIDTHS.contains(columns.getPrecision(index)) : scale < 31;
+  public Optional<TypeMapping> mappingOf(DeclaredType type) {
+    return MySqlType.of(type);
   }
 
   @Override
-  public int scaleOf(ResultSetMetaData columns, int index, DataType type) throws SQLException {
-    switch (type) {
-      case FLOAT:
-      case DOUBLE:
-        return hasFixedScale(columns, index) ? columns.getScale(index) : Column.ANY_SCALE;
-      // The driver tells the digits of a second only through the width of the column.
-      case TIME:
-        return Math.max(0, columns.getPrecision(index) - "-838:59:59.".length());
-      case TIMESTAMP:
-      case INSTANT:
-        return Math.max(0, columns.getPrecision(index) - "2020-01-31 23:59:59.".length());
-      default:
-        return super.scaleOf(columns, index, type);
-    }
+  public TypeMapping asText() {
+    return MySqlType.TEXT;
+  }
+
+  @Override
+  public Column columnOf(String name, DeclaredType declared, DataType type) {
+    return MySqlType.columnOf(name, declared, type);
   }
 
   @Override
@@ -155,7 +161,7 @@ public final class MySqlDialect extends JdbcDialect {
 
   @Override
   public BatchReader newReader(
-      Connection connection, Query query, List<DbColumn> columns, Progress progress)
+      Connection connection, Query query, List<DbColumn> columns, int fetchSize, Progress progress)
       throws SQLException {
     return ConnectorJ.isBehind(connection) && RowPacketReader.canRead(connection)
         ? new RowPacketReader(connection, query, columns, progress)
@@ -177,23 +183,15 @@ public final class MySqlDialect extends JdbcDialect {
   }
 
   @Override
-  public RowWriter newWriter(
-      Connection connection, Table table, List<DbColumn> columns, int[] inserted, Progress progress)
+  public RowWriter newWriter(Connection connection, Destination destination, Progress progress)
       throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      // Bad values are errors, a key of 0 stays 0, and a backslash escapes. The driver chose its
-      // quotes at login, so those stay.
-      statement.execute(
-          "SET sql_notes = 1, sql_mode = CONCAT('STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO',"
-              + " IF(FIND_IN_SET('ANSI_QUOTES', @@sql_mode), ',ANSI_QUOTES', ''))");
-    }
-    if (omitsMandatoryColumn(connection, table, columns)) {
+    if (omitsMandatoryColumn(connection, destination)) {
       // LOAD DATA would store 0 or '' there with no warning. INSERT fails, unless a trigger fills
       // it.
-      return new InsertWriter(connection, table, columns, inserted);
+      return new InsertWriter(connection, destination);
     }
     if (ConnectorJ.isBehind(connection)) {
-      LoadDataWriter loader = new LoadDataWriter(connection, table, columns, inserted);
+      LoadDataWriter loader = new LoadDataWriter(connection, destination);
       if (loader.isAllowed()) {
         return loader;
       }
@@ -202,17 +200,57 @@ public final class MySqlDialect extends JdbcDialect {
     progress.note(
         "Rows went in as INSERT statements. LOAD DATA is several times faster; it needs"
             + " local_infile=ON on the server and Connector/J 8.0.22 or later.");
-    return new InsertWriter(connection, table, columns, inserted);
+    return new InsertWriter(connection, destination);
   }
 
-  private static boolean omitsMandatoryColumn(
-      Connection connection, Table table, List<DbColumn> given) throws SQLException {
-    List<String> names = Column.names(DbColumn.columns(given));
+  /**
+   * ON DUPLICATE KEY matches on every unique index, so it serves only if the key is the only one.
+   */
+  @Override
+  public Optional<RowWriter> newUpserter(Connection connection, Destination destination, int[] key)
+      throws SQLException {
+    Map<String, Set<String>> indexes = new HashMap<>();
+    try (Statement statement = connection.createStatement();
+        ResultSet parts =
+            statement.executeQuery(
+                "SHOW INDEX FROM " + destination.table().quotedName() + " WHERE Non_unique = 0")) {
+      while (parts.next()) {
+        // An index on a prefix of a column matches other rows than the column does.
+        String column = parts.getString("Sub_part") == null ? parts.getString("Column_name") : "";
+        indexes.computeIfAbsent(parts.getString("Key_name"), name -> new HashSet<>()).add(column);
+      }
+    }
+    Set<String> given =
+        Arrays.stream(key)
+            .mapToObj(i -> destination.columns().get(i).name())
+            .collect(Collectors.toSet());
+    return !indexes.isEmpty()
+            && indexes.values().stream().allMatch(given::equals)
+            && !omitsMandatoryColumn(connection, destination)
+        ? Optional.of(InsertWriter.updating(connection, destination, key))
+        : Optional.empty();
+  }
+
+  /**
+   * Plain SQL, since the driver's own form of a call needs the right to read the routine's text.
+   */
+  @Override
+  public String callOf(Routine routine, int parameters) {
+    return (routine.isFunction() ? "DO " : "CALL ")
+        + routine.quotedName()
+        + "("
+        + StringUtils.repeat("?", ", ", parameters)
+        + ")";
+  }
+
+  private static boolean omitsMandatoryColumn(Connection connection, Destination destination)
+      throws SQLException {
+    List<String> names = Column.names(DbColumn.columns(destination.columns()));
     try (Statement statement = connection.createStatement();
         ResultSet mandatory =
             statement.executeQuery(
                 "SHOW COLUMNS FROM "
-                    + table.quotedName()
+                    + destination.table().quotedName()
                     + " WHERE `Null` = 'NO' AND `Default` IS NULL"
                     + " AND Extra NOT LIKE '%auto_increment%' AND Extra NOT LIKE '%GENERATED%'")) {
       while (mandatory.next()) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import io.ladle.engine.batch.ByteVector;
 import io.ladle.engine.batch.DataType;
+import java.math.BigDecimal;
 
 /** Spells the types that Sqoop, through Java's {@code toString}, writes unlike a database. */
 final class SqoopSpelling {
@@ -14,6 +15,13 @@ final class SqoopSpelling {
   private final ByteVector digits = new ByteVector();
   private final StringBuilder number = new StringBuilder();
 
+  private final boolean asDatabase;
+
+  /** {@code asDatabase} leaves what Sqoop's direct mode took from mysqldump as it is. */
+  SqoopSpelling(boolean asDatabase) {
+    this.asDatabase = asDatabase;
+  }
+
   static boolean differsFor(DataType type) {
     return type != DataType.INTEGER
         && type != DataType.DECIMAL
@@ -22,13 +30,23 @@ final class SqoopSpelling {
   }
 
   void append(DataType type, byte[] data, int start, int length, ByteVector out) {
+    // NaN, Infinity and infinity have one spelling.
+    boolean word = type != DataType.BINARY && data[start + length - 1] > '9';
+    if (word || (asDatabase && type != DataType.BINARY && type != DataType.FLOAT)) {
+      out.append(data, start, length);
+      return;
+    }
     switch (type) {
       case BOOLEAN:
         out.append(data[start] == '0' ? FALSE : TRUE);
         break;
       case FLOAT:
         number.setLength(0);
-        out.appendAscii(number.append((float) JavaDoubleParser.parseDouble(data, start, length)));
+        number.append((float) JavaDoubleParser.parseDouble(data, start, length));
+        out.appendAscii(
+            asDatabase
+                ? new BigDecimal(number.toString()).stripTrailingZeros().toPlainString()
+                : number);
         break;
       case DOUBLE:
         appendDouble(data, start, start + length, out);
@@ -76,10 +94,7 @@ final class SqoopSpelling {
 
   /** Lays the given digits out as {@link Double#toString} does, without converting them twice. */
   private void appendDouble(byte[] data, int start, int end, ByteVector out) {
-    if (data[end - 1] > '9') {
-      out.append(data, start, end - start);
-      return;
-    }
+
     int at = start;
     if (data[at] == '-') {
       out.append(data[at++]);

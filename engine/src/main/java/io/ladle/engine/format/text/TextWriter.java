@@ -18,7 +18,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes delimited text that {@link TextReader} reads back exactly, or reports the loss. */
-final class TextWriter implements BatchWriter {
+public final class TextWriter implements BatchWriter {
   private static final int FLUSH_BYTES = 64 * 1024;
 
   private final OutputStream file;
@@ -31,17 +31,18 @@ final class TextWriter implements BatchWriter {
   /** The columns whose cells need no look: their bytes are already right for this format. */
   private final boolean[] verbatim;
 
-  private final SqoopSpelling spelling = new SqoopSpelling();
+  private final SqoopSpelling spelling;
   private final ByteVector respelled = new ByteVector();
   private final ByteVector out = new ByteVector();
   private boolean flushed;
 
-  TextWriter(OutputStream file, TextFormat format, List<Column> columns, Losses losses)
+  public TextWriter(OutputStream file, TextFormat format, List<Column> columns, Losses losses)
       throws IOException {
     this.file = file;
     this.format = format;
     this.delimiters = new Delimiters(format);
     this.losses = losses;
+    spelling = new SqoopSpelling(format.databaseSpelling());
     types = columns.stream().map(Column::type).toArray(DataType[]::new);
     nullTexts = columns.stream().map(c -> Delimiters.nullText(format, c)).toArray(byte[][]::new);
     verbatim = new boolean[types.length];
@@ -58,7 +59,7 @@ final class TextWriter implements BatchWriter {
   }
 
   private boolean numbersAreSafe(byte[] nullText) {
-    String alphabet = "-.0123456789";
+    String alphabet = "+-.0123456789 NaN Infinity".replace(" ", "");
     return !format.quoteAll()
         && alphabet.chars().allMatch(c -> delimiters.roles[c] == 0)
         && (nullText.length == 0

@@ -12,6 +12,7 @@ import io.ladle.engine.plan.TextFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,8 +25,8 @@ final class TextFiles {
     return IntStream.range(0, types.length)
         .mapToObj(
             i ->
-                Column.of(
-                    "col" + i, types[i], Column.ANY_SCALE, i == 0 && types[i] == DataType.INTEGER))
+                Column.of("col" + i, types[i])
+                    .inDatabase(Types.OTHER, i == 0 && types[i] == DataType.INTEGER))
         .toList();
   }
 
@@ -41,7 +42,8 @@ final class TextFiles {
     }
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (TextWriter writer =
-        new TextWriter(file, format, columns, new Losses(OnLoss.FAIL, columns, new Progress()))) {
+        new TextWriter(
+            file, format, columns, new Losses(OnLoss.FAIL, columns, new Progress(line -> {})))) {
       writer.write(batch);
     }
     return file.toByteArray();

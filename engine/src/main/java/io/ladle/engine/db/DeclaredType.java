@@ -1,0 +1,30 @@
+package io.ladle.engine.db;
+
+import com.google.auto.value.AutoValue;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+
+/** A column's or a parameter's type, as the driver describes it. */
+@AutoValue
+public abstract class DeclaredType {
+  public static DeclaredType of(int jdbcType, String name, int precision, int scale) {
+    return new AutoValue_DeclaredType(jdbcType, name, precision, scale);
+  }
+
+  static DeclaredType of(ResultSetMetaData columns, int index) throws SQLException {
+    return of(
+        columns.getColumnType(index),
+        columns.getColumnTypeName(index),
+        columns.getPrecision(index),
+        columns.getScale(index));
+  }
+
+  /** From {@link Types}. */
+  public abstract int jdbcType();
+
+  public abstract String name();
+
+  public abstract int precision();
+
+  public abstract int scale();
+}

@@ -1,0 +1,34 @@
+package io.ladle.engine.format;
+
+import com.google.auto.value.AutoValue;
+import io.ladle.engine.plan.Compression;
+import io.ladle.engine.plan.TextFormat;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+
+/** What a format is told about a run. */
+@AutoValue
+public abstract class FormatSettings {
+  public static FormatSettings of(
+      String table,
+      TextFormat text,
+      Optional<Compression> compression,
+      int writers,
+      Configuration configuration) {
+    long share = Runtime.getRuntime().maxMemory() / 3 / writers;
+    return new AutoValue_FormatSettings(table, text, compression, share, configuration);
+  }
+
+  /** The table's name, for a format that names its records. */
+  public abstract String table();
+
+  public abstract TextFormat text();
+
+  /** Empty means the format's own default. */
+  public abstract Optional<Compression> compression();
+
+  /** How much of the heap one writer may fill with rows that it has not yet written. */
+  public abstract long writerMemory();
+
+  public abstract Configuration configuration();
+}

@@ -1,0 +1,177 @@
+package io.ladle.engine.transfer;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Names;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.batch.Column;
+import io.ladle.engine.db.Catalog;
+import io.ladle.engine.db.DbColumn;
+import io.ladle.engine.db.Destination;
+import io.ladle.engine.db.JdbcDialect;
+import io.ladle.engine.db.JdbcWriter;
+import io.ladle.engine.db.KeyedWriter;
+import io.ladle.engine.db.Query;
+import io.ladle.engine.db.Relation;
+import io.ladle.engine.db.Routine;
+import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.Table;
+import io.ladle.engine.plan.ExportPlan;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an export's rows go, and how: inserted, matched by key, staged, or passed to a procedure.
+ */
+final class ExportTarget {
+  private final ExportPlan plan;
+  private final Run run;
+  private final Connection connection;
+  private final List<DbColumn> columns;
+  private final @Nullable Destination destination;
+  private final @Nullable Routine routine;
+  private @Nullable Destination staging;
+
+  /** {@code first} is the first file, whose names choose the columns unless the plan does. */
+  ExportTarget(ExportPlan plan, Run run, Connection connection, Optional<ExportFile> first)
+      throws SQLException {
+    this.plan = plan;
+    this.run = run;
+    this.connection = connection;
+    if (plan.procedure().isPresent()) {
+      routine = Routine.find(connection, plan.procedure().get());
+      columns = routine.parameters(run.dialect, plan.types());
+      destination = null;
+    } else {
+      routine = null;
+      destination =
+          destination(
+              plan.table().orElseThrow(IllegalArgumentException::new),
+              all ->
+                  plan.columns().isEmpty() && first.isPresent()
+                      ? first.get().namesAmong(all)
+                      : plan.columns());
+      columns = destination.columns();
+    }
+  }
+
+  private Destination destination(String typed, UnaryOperator<List<String>> choose)
+      throws SQLException {
+    Table table = new Catalog(connection).find(typed);
+    if (!run.dialect.isTransactional(connection, table)) {
+      throw LadleException.usage(
+          "Table "
+              + table.name()
+              + " cannot roll back, so a failure would leave part of the rows in it. Give it a"
+              + " storage engine with transactions, such as InnoDB.");
+    }
+    Map<String, Boolean> computed = run.dialect.columnsOf(connection, table);
+    Relation relation = Relation.of(run.dialect, table, computed.keySet(), plan.types());
+    List<DbColumn> chosen = relation.describe(connection, choose.apply(relation.columnNames()));
+    int[] written =
+        IntStream.range(0, chosen.size())
+            .filter(i -> !computed.getOrDefault(chosen.get(i).name(), false))
+            .toArray();
+    return new Destination(table, chosen, written);
+  }
+
+  List<DbColumn> columns() {
+    return columns;
+  }
+
+  RowWriter newWriter() throws SQLException {
+    run.dialect.startWriting(connection);
+    if (destination == null) {
+      String call = run.dialect.callOf(Objects.requireNonNull(routine), columns.size());
+      return new JdbcWriter(
+          connection, call, columns, IntStream.range(0, columns.size()).toArray());
+    }
+    if (plan.stagingTable().isPresent()) {
+      staging = emptyStagingTable(plan.stagingTable().get(), destination);
+      return run.dialect.newWriter(connection, staging, run.progress);
+    }
+    if (plan.updateKey().isEmpty()) {
+      return run.dialect.newWriter(connection, destination, run.progress);
+    }
+    int[] key = plan.updateKey().stream().mapToInt(this::indexOfKey).toArray();
+    if (!plan.insertsUnmatched()) {
+      return new KeyedWriter(connection, destination, key, null);
+    }
+    Optional<RowWriter> upserter = run.dialect.newUpserter(connection, destination, key);
+    return upserter.isPresent()
+        ? upserter.get()
+        : new KeyedWriter(
+            connection,
+            destination,
+            key,
+            run.dialect.newWriter(connection, destination, run.progress));
+  }
+
+  private int indexOfKey(String name) {
+    List<String> names = Column.names(DbColumn.columns(columns));
+    int index = Names.indexOf(name, names);
+    if (index < 0) {
+      throw LadleException.usage(
+          "The key "
+              + name
+              + " is not among the exported columns."
+              + Names.suggestion(name, names));
+    }
+    return index;
+  }
+
+  private Destination emptyStagingTable(String typed, Destination target) throws SQLException {
+    Destination table = destination(typed, all -> Column.names(DbColumn.columns(columns)));
+    String name = table.table().quotedName();
+    if (name.equals(target.table().quotedName())) {
+      throw LadleException.usage("The staging table is the target itself.");
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      Column staged = table.columns().get(i).column();
+      Column wanted = columns.get(i).column();
+      if (staged.type() != wanted.type() || staged.scale() < wanted.scale()) {
+        throw LadleException.usage(
+            "Column "
+                + staged.name()
+                + " has another type in the staging table than in the target.");
+      }
+    }
+    if (plan.clearsStagingTable()) {
+      execute("DELETE FROM " + name);
+    } else if (JdbcDialect.count(connection, new Query("SELECT 1 AS one FROM " + name)) > 0) {
+      throw LadleException.usage(
+          "The staging table " + table.table().name() + " is not empty.",
+          Remedy.CLEAR_STAGING_TABLE);
+    }
+    return table;
+  }
+
+  /** Does what is left before the commit. */
+  void finish(long rows) throws SQLException {
+    if (staging != null && destination != null) {
+      String from = staging.table().quotedName();
+      long moved =
+          execute(
+              run.dialect.insertSelect(
+                  destination,
+                  "SELECT " + staging.join(destination.written(), "%s", ", ") + " FROM " + from));
+      if (moved != rows || execute("DELETE FROM " + from) != rows) {
+        throw new SQLException(
+            "Something else changed the staging table during the export", "40000");
+      }
+    }
+  }
+
+  private long execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return statement.executeUpdate(sql);
+    }
+  }
+}

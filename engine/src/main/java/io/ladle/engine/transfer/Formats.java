@@ -1,0 +1,69 @@
+package io.ladle.engine.transfer;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.format.FileFormat;
+import io.ladle.engine.format.FormatSettings;
+import io.ladle.engine.format.text.DelimitedText;
+import io.ladle.engine.fs.InputFile;
+import io.ladle.engine.plan.FileType;
+import java.io.IOException;
+import org.apache.hadoop.fs.FSDataInputStream;
+
+/** Knows every file format, and tells a file's by its bytes. */
+final class Formats {
+  private static final int EDGE = 4;
+
+  private Formats() {}
+
+  static FileFormat of(FileType type, FormatSettings settings) {
+    switch (type) {
+      case TEXT:
+        return new DelimitedText(settings);
+
+      case SEQUENCE:
+        break;
+
+      case AVRO:
+        break;
+
+      case PARQUET:
+        break;
+
+      case ORC:
+        break;
+    }
+    throw LadleException.usage("Ladle does not have the format " + type + ".");
+  }
+
+  static FileType typeOf(InputFile file) throws IOException {
+    if (file.length() < 2 * EDGE) {
+      return FileType.TEXT;
+    }
+    try (FSDataInputStream in = file.open()) {
+      String head = edge(in, 0);
+      if (head.equals("Obj\1")) {
+        return FileType.AVRO;
+      }
+      if (head.startsWith("SEQ") && head.charAt(3) < '\t') {
+        return FileType.SEQUENCE;
+      }
+      // A line of text may start with these words too, but is not followed by a control byte.
+      if (head.equals("PAR1")
+          && (edge(in, file.length() - EDGE).equals(head) || edge(in, EDGE).startsWith("\25"))) {
+        return FileType.PARQUET;
+      }
+      if (head.startsWith("ORC") && edge(in, file.length() - EDGE - 1).equals("\3ORC")) {
+        return FileType.ORC;
+      }
+      return FileType.TEXT;
+    }
+  }
+
+  private static String edge(FSDataInputStream in, long position) throws IOException {
+    byte[] bytes = new byte[EDGE];
+    in.readFully(position, bytes);
+    return new String(bytes, ISO_8859_1);
+  }
+}

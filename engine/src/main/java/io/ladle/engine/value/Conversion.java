@@ -1,0 +1,133 @@
+package io.ladle.engine.value;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.batch.CellReading;
+import io.ladle.engine.batch.CellWriting;
+import io.ladle.engine.batch.Column;
+import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
+import io.ladle.engine.batch.Losses;
+import io.ladle.engine.plan.TypeRules;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a batch from its reader's types to its writer's, in place. It serves one thread. */
+public final class Conversion {
+  private final @Nullable CellParser[] steps;
+
+  private Conversion(@Nullable CellParser[] steps) {
+    this.steps = steps;
+  }
+
+  /** From a database's columns to the ones that {@link FileColumns} chose for a file. */
+  public static Conversion toFile(
+      List<Column> from, List<Column> to, boolean typed, TypeRules rules, Losses losses) {
+    @Nullable CellParser[] steps = new CellParser[from.size()];
+    for (int i = 0; i < steps.length; i++) {
+      Column source = from.get(i);
+      Column target = to.get(i);
+      List<CellParser> chain = new ArrayList<>();
+      if (source.type().isTemporal() && target.type() == DataType.INTEGER) {
+        chain.add(new StoredValueCheck(source, losses));
+        chain.add(
+            new EpochTimes(rules.zone().orElse(ZoneOffset.UTC), losses).toMillis(source.type()));
+      } else if (source.type().isExactNumber()
+          && source.scale() == 0
+          && target.type() == DataType.BOOLEAN) {
+        chain.add((batch, row, column) -> toFlag(batch, row, column, losses));
+      } else if (source.type() != target.type() || target.precision() < source.precision()) {
+        chain.add(between(source, target, losses));
+        if (target.type() == DataType.INTEGER) {
+          chain.add(new StoredValueCheck(target, losses));
+        }
+      }
+      if (typed && (target.type() == DataType.DECIMAL || target.type().isTemporal())) {
+        chain.add(new StoredValueCheck(target, losses));
+      }
+      if (target.type() == DataType.TEXT) {
+        rules
+            .lineBreakReplacement()
+            .ifPresent(text -> chain.add(new LineBreakReplacer(text, losses)));
+      }
+      steps[i] = chain.stream().reduce(CellParser::then).orElse(null);
+    }
+    return new Conversion(steps);
+  }
+
+  /**
+   * From a file's cells to a table's columns, refusing what the database would change without a
+   * word. {@code stored} is empty for a file with no types.
+   */
+  public static Conversion toTable(
+      List<Column> stored, List<Column> to, TypeRules rules, Losses losses) {
+    CellParser[] steps = new CellParser[to.size()];
+    for (int i = 0; i < steps.length; i++) {
+      Column target = to.get(i);
+      Column source = stored.isEmpty() ? target.as(DataType.TEXT) : stored.get(i);
+      steps[i] = between(source, target, losses);
+      if (target.type().isTemporal()
+          && source.type() == DataType.INTEGER
+          && source.precision() == Long.SIZE) {
+        ZoneId zone =
+            rules
+                .zone()
+                .orElseThrow(
+                    () ->
+                        LadleException.usage(
+                            "The files hold numbers for the date or time column "
+                                + target.name()
+                                + ".",
+                            Remedy.DECLARE_ZONE));
+        steps[i] = new EpochTimes(zone, losses).fromMillis(target.type()).then(steps[i]);
+      } else if (source.type() == DataType.INSTANT && rules.zone().isPresent()) {
+        steps[i] = new EpochTimes(rules.zone().get(), losses).fromUtc().then(steps[i]);
+      }
+    }
+    return new Conversion(steps);
+  }
+
+  private static CellParser between(Column source, Column target, Losses losses) {
+    if (target.type() == DataType.BINARY && !source.type().mayBeEmpty()) {
+      throw LadleException.usage(
+          "Column " + target.name() + " cannot be made binary from " + source.type() + ".");
+    }
+    if (target.type() == DataType.TEXT && source.type() == DataType.BOOLEAN) {
+      return (batch, row, column) ->
+          batch.setAscii(row, column, Boolean.toString(CellReading.toBoolean(batch, row, column)));
+    }
+    CellParser parser = ValueParser.of(target, losses);
+    if (source.type() == DataType.FLOAT && target.type() != DataType.FLOAT) {
+      // The digits that people know the value by: 0.1, not 0.10000000149011612.
+      CellWriting cells = new CellWriting();
+      CellParser shorten =
+          (batch, row, column) ->
+              cells.setFloat(batch, row, column, (float) CellReading.toDouble(batch, row, column));
+      return shorten.then(parser);
+    }
+    return parser;
+  }
+
+  private static void toFlag(ColumnBatch batch, int row, int column, Losses losses) {
+    byte first = batch.bytes().array()[batch.start(row, column)];
+    if (batch.length(row, column) > 1 || first > '1') {
+      losses.incur(row, column, "is neither 0 nor 1, and would become true", Remedy.KEEP_AS_NUMBER);
+      batch.setAscii(row, column, "1");
+    }
+  }
+
+  /** Throws {@link BadValueException} for a cell that cannot be converted. */
+  public void apply(ColumnBatch batch) {
+    for (int column = 0; column < steps.length; column++) {
+      CellParser step = steps[column];
+      for (int row = 0; step != null && row < batch.rows(); row++) {
+        if (!batch.isNull(row, column)) {
+          step.parse(batch, row, column);
+        }
+      }
+    }
+  }
+}
