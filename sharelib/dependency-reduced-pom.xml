@@ -30,6 +30,10 @@
                   <shadedPattern>io.ladle.shaded.commons</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>io.airlift</pattern>
+                  <shadedPattern>io.ladle.shaded.airlift</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>ch.randelshofer</pattern>
                   <shadedPattern>io.ladle.shaded</shadedPattern>
                 </relocation>

@@ -97,6 +97,23 @@ class ReleaseIT {
   }
 
   @Test
+  void startedAsSqoopItWritesSqoopsBytes() throws Exception {
+    db.execute("CREATE TABLE flags (id TINYINT(1), s TEXT); INSERT INTO flags VALUES (1, 'say \"hi\"')");
+    ProcessBuilder plain = ladle("import", "--table", "flags", "--append");
+    ProcessBuilder sqoop = ladle("import", "--table", "flags", "--append");
+    sqoop.command().set(0, home + "/bin/sqoop");
+    ProcessBuilder sibling = ladle("import", "--table", "flags", "--append");
+    sibling.command().set(1, home + "/bin/sqoop-import");
+    sibling.command().remove(0);
+    for (ProcessBuilder command : List.of(plain, sqoop, sibling)) {
+      finish(command.start(), 0);
+    }
+    assertThat(scratch.resolve("flags/part-m-00000")).hasContent("1,\"say \"\"hi\"\"\"");
+    assertThat(scratch.resolve("flags/part-m-00001")).hasContent("true,say \"hi\"");
+    assertThat(scratch.resolve("flags/part-m-00002")).hasContent("true,say \"hi\"");
+  }
+
+  @Test
   void aSignalLeavesNothingAndTheProcessListShowsNoPassword() throws Exception {
     Process running =
         ladle("import", "--password", db.password(), "--table", "t", "--where", "SLEEP(600) = 0")

@@ -77,6 +77,13 @@ final class ArgumentParser {
   }
 
   private void addGeneric(GenericOption option, String value) {
+    String property = StringUtils.substringBefore(value, "=");
+    if (option == GenericOption.PROPERTY
+        && property.matches("(org\\.apache\\.)?(sqoop|oraoop|oracle)\\..*")
+        && !property.equals(TypeOptions.AVRO_DECIMALS)
+        && !property.equals(LoginOptions.PASSWORD_DECODER)) {
+      warnings.accept("The property " + property + " has no effect in Ladle.");
+    }
     generic.add(configuration -> option.apply(value, configuration));
   }
 

@@ -21,7 +21,7 @@ import org.apache.hadoop.io.IOUtils;
 /** Turns the connection options, and whichever way the password was given, into a login. */
 final class LoginOptions {
   private static final String PROVIDERS = "hadoop.security.credential.provider.path";
-  private static final String PASSWORD_DECODER = "org.apache.sqoop.credentials.loader.class";
+  static final String PASSWORD_DECODER = "org.apache.sqoop.credentials.loader.class";
   private static final int LARGEST_PASSWORD_FILE = 64 * 1024;
 
   private final Arguments arguments;

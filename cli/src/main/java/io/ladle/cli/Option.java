@@ -100,7 +100,7 @@ public enum Option {
   SPLIT_LIMIT(Group.IDLE, "N", "Splits and files follow -m"),
   DIRECT_SPLIT_SIZE(Group.IDLE, "N", "Splits and files follow -m"),
   INLINE_LOB_LIMIT(Group.IDLE, "N", "Large values always stay in their rows"),
-  TEMPORARY_ROOTDIR(Group.IDLE, "PATH", "Output is staged beside its target"),
+  TEMPORARY_ROOTDIR(Group.IDLE_CONNECTION, "PATH", "Output is staged beside its target"),
   BINDIR(Group.IDLE, "DIR", "No code is generated"),
   OUTDIR(Group.IDLE, "DIR", "No code is generated"),
   CLASS_NAME(Group.IDLE, "NAME", "No code is generated"),

@@ -16,7 +16,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Turns the options about types, {@code --sqoop-compatible} among them, into rules. */
 final class TypeOptions {
-  private static final String AVRO_DECIMALS = "sqoop.avro.logical_types.decimal.enable";
+  static final String AVRO_DECIMALS = "sqoop.avro.logical_types.decimal.enable";
 
   private TypeOptions() {}
 
