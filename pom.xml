@@ -25,6 +25,7 @@
     <module>action</module>
     <module>sharelib</module>
     <module>sandbox</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,78 @@
+package io.ladle.bench;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line of {@code bench/run}. */
+@Command(
+    name = "bench/run",
+    description = "Times Ladle and Sqoop 1.4.7 against a private MySQL.",
+    sortOptions = false)
+final class Options {
+  private static final double SMALLEST_SCALE = 0.001;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "N",
+      description = "TPC-H scale. The default, 1, imports 6 M rows and exports 1.5 M.")
+  double scale = 1;
+
+  @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each tool. Default: 3.")
+  int runs = 3;
+
+  @Option(
+      names = "--only",
+      paramLabel = "CASE",
+      split = ",",
+      completionCandidates = CaseNames.class,
+      description = "Run only these of: ${COMPLETION-CANDIDATES}.")
+  List<String> only = new ArrayList<>();
+
+  @Option(names = "--tls", description = "Connect with TLS.")
+  boolean tls;
+
+  @Option(
+      names = "--mysql-client",
+      paramLabel = "DIR",
+      description = "Also run Sqoop's --direct, with MySQL 8.4's mysqldump and mysqlimport in DIR.")
+  @Nullable Path mysqlClient;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  void validate() {
+    if (!(scale >= SMALLEST_SCALE && Double.isFinite(scale))) {
+      throw new BenchmarkFailure("--scale must be at least " + SMALLEST_SCALE);
+    }
+    if (runs < 1) {
+      throw new BenchmarkFailure("--runs must be at least 1");
+    }
+    for (String name : only) {
+      if (!CaseNames.ALL.contains(name)) {
+        throw new BenchmarkFailure(
+            "No case is named " + name + ". Choose from: " + String.join(", ", CaseNames.ALL));
+      }
+    }
+  }
+
+  List<Case> cases() {
+    return Case.ALL.stream().filter(c -> only.isEmpty() || only.contains(c.name())).toList();
+  }
+
+  static final class CaseNames implements Iterable<String> {
+    static final List<String> ALL = Case.ALL.stream().map(Case::name).toList();
+
+    @Override
+    public Iterator<String> iterator() {
+      return ALL.iterator();
+    }
+  }
+}
