@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine;
 
 /** What {@code bench/run} starts. The report goes to stdout, and progress to stderr. */
@@ -15,6 +16,8 @@ public final class Benchmark {
   public static void main(String[] arguments) throws InterruptedException {
     Options options = new Options();
     CommandLine commandLine = new CommandLine(options);
+    AtomicBoolean stopped = new AtomicBoolean();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stopped.set(true)));
     try {
       commandLine.parseArgs(arguments);
       if (options.help) {
@@ -24,7 +27,10 @@ public final class Benchmark {
       options.validate();
       System.out.print(run(options));
     } catch (CommandLine.ParameterException | BenchmarkFailure | IOException | SQLException e) {
-      System.err.println(e.getMessage());
+      // Ctrl-C ends the tool and the server too, which is no failure of theirs.
+      if (!stopped.get()) {
+        System.err.println(e.getMessage());
+      }
       System.exit(1);
     }
   }
