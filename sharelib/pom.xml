@@ -32,6 +32,16 @@
       <artifactId>mysql-connector-j</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The archive carries this client for machines that have no Hadoop. A launcher uses the cluster's. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -79,6 +89,8 @@
               <artifactSet>
                 <excludes>
                   <exclude>com.mysql:*</exclude>
+                  <exclude>org.mariadb.jdbc:*</exclude>
+                  <exclude>org.postgresql:*</exclude>
                 </excludes>
               </artifactSet>
               <!-- Sharelib jars come before Hadoop's on a launcher's class path. -->

@@ -93,6 +93,8 @@
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>com.mysql:mysql-connector-j</include>
+        <include>org.mariadb.jdbc:mariadb-java-client</include>
+        <include>org.postgresql:postgresql</include>
       </includes>
     </dependencySet>
     <dependencySet>

@@ -31,6 +31,10 @@ public final class Machine {
     return Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", home + "/.cache"), "ladle");
   }
 
+  public static boolean isRoot() {
+    return System.getProperty("user.name").equals("root");
+  }
+
   public static Optional<Path> onPath(String program) {
     return Pattern.compile(File.pathSeparator)
         .splitAsStream(System.getenv().getOrDefault("PATH", ""))
