@@ -86,6 +86,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/ladle.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>com.mysql:*</exclude>
