@@ -47,7 +47,9 @@ final class Remedies {
       case LEAVE_OUT_OR_RENAME:
         return "Leave one out with --columns, or rename it in a --query.";
       case CHOOSE_COLUMNS:
-        return "Name the columns to export with --columns.";
+        return "Correct the files' column names, or name those to export with --columns.";
+      case NAME_FIELD:
+        return "Name it in the header; --columns can then leave it out.";
       case CLEAR_STAGING_TABLE:
         return "Add --clear-staging-table to delete its rows.";
       case RESUME:

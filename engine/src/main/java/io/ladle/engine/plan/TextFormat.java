@@ -28,6 +28,8 @@ public abstract class TextFormat {
         .quoteAll(false)
         .quotesHideNull(false)
         .databaseSpelling(false)
+        .spaceAfterSeparator(false)
+        .titleRecords(0)
         .header(Header.UNSTATED);
   }
 
@@ -60,6 +62,14 @@ public abstract class TextFormat {
   /** Whether numbers and times are written as the database prints them, and not as Java does. */
   public abstract boolean databaseSpelling();
 
+  /** Whether a space belongs to each field separator. */
+  public abstract boolean spaceAfterSeparator();
+
+  /** How many records stand above the header. */
+  public abstract int titleRecords();
+
+  public abstract Builder toBuilder();
+
   /** Builds a {@link TextFormat}. */
   @AutoValue.Builder
   public abstract static class Builder {
@@ -82,6 +92,10 @@ public abstract class TextFormat {
     public abstract Builder header(Header value);
 
     public abstract Builder databaseSpelling(boolean value);
+
+    public abstract Builder spaceAfterSeparator(boolean value);
+
+    public abstract Builder titleRecords(int value);
 
     abstract TextFormat autoBuild();
 

@@ -64,9 +64,15 @@ final class Export {
       List<InputFile> files = InputFile.under(source, run.configuration);
       FormatSettings settings =
           FormatSettings.of("", plan.text(), Optional.empty(), 1, run.configuration);
-      Optional<ExportFile> first =
-          files.isEmpty() ? Optional.empty() : Optional.of(new ExportFile(files.get(0), settings));
-      ExportTarget target = new ExportTarget(plan, run, connection, first);
+      ExportTarget target =
+          new ExportTarget(
+              plan,
+              run,
+              connection,
+              all ->
+                  plan.columns().isEmpty() && !files.isEmpty()
+                      ? new ExportFile(files.get(0), settings, all, run.progress).namesAmong(all)
+                      : plan.columns());
       run.dialect.timeZoneNote(connection).ifPresent(run.progress::note);
       try (RowWriter writer = target.newWriter();
           ExportInput input =

@@ -2,6 +2,7 @@ package io.ladle.engine.transfer;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
+import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
@@ -11,6 +12,7 @@ import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.text.DelimitedText;
 import io.ladle.engine.fs.InputFile;
+import io.ladle.engine.plan.FileType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,10 +28,19 @@ final class ExportFile {
   private final FileFormat format;
   private final List<Column> schema;
 
-  ExportFile(InputFile file, FormatSettings settings) throws IOException {
+  ExportFile(
+      InputFile file, FormatSettings settings, List<String> tableColumns, Progress progress) {
     this.file = file;
-    format = Formats.of(Formats.typeOf(file), settings);
-    schema = format.schemaOf(file);
+    try {
+      FileType type = Formats.typeOf(file);
+      format =
+          type == FileType.TEXT
+              ? new DelimitedText(settings).fittedTo(file, tableColumns, progress)
+              : Formats.of(type, settings);
+      schema = format.schemaOf(file);
+    } catch (IOException e) {
+      throw LadleException.of("Cannot read " + file, e);
+    }
   }
 
   /** Whether the file has names. Older Hive numbers the columns of its ORC files instead. */
@@ -48,7 +59,7 @@ final class ExportFile {
             String.format(
                 "%s has a column %s that the table lacks.%s",
                 file, Excerpt.of(name), Names.suggestion(name, tableColumns)),
-            format.isTyped() ? Remedy.CHOOSE_COLUMNS : Remedy.DECLARE_DELIMITERS);
+            format.isTyped() || i > 0 ? Remedy.CHOOSE_COLUMNS : Remedy.DECLARE_DELIMITERS);
       }
       names.add(tableColumns.get(found));
     }

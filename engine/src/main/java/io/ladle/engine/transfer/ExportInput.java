@@ -52,6 +52,7 @@ final class ExportInput implements AutoCloseable {
   private final ExportPlan plan;
   private final List<DbColumn> targets;
   private final List<Column> columns;
+  private final Progress progress;
   private final Losses losses;
   private final int depth;
 
@@ -72,6 +73,7 @@ final class ExportInput implements AutoCloseable {
       Progress progress) {
     this.plan = plan;
     this.targets = targets;
+    this.progress = progress;
     columns = DbColumn.columns(targets);
     losses = new Losses(plan.onLoss(), columns, progress);
     depth = Math.min(plan.threads(), Runtime.getRuntime().availableProcessors()) + 2;
@@ -119,7 +121,7 @@ final class ExportInput implements AutoCloseable {
 
   private void read(InputFile input, FormatSettings settings) throws SQLException {
     try {
-      ExportFile file = new ExportFile(input, settings);
+      ExportFile file = new ExportFile(input, settings, Column.names(columns), progress);
       List<Column> stored = file.matching(columns, !plan.columns().isEmpty());
       refuseUnplaceableInstants(stored);
       try (BatchReader reader = file.open(columns, stored)) {

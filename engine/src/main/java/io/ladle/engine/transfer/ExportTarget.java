@@ -39,8 +39,8 @@ final class ExportTarget {
   private final @Nullable Routine routine;
   private @Nullable Destination staging;
 
-  /** {@code first} is the first file, whose names choose the columns unless the plan does. */
-  ExportTarget(ExportPlan plan, Run run, Connection connection, Optional<ExportFile> first)
+  /** {@code choose} picks from the table's columns those to fill; none means all. */
+  ExportTarget(ExportPlan plan, Run run, Connection connection, UnaryOperator<List<String>> choose)
       throws SQLException {
     this.plan = plan;
     this.run = run;
@@ -51,13 +51,7 @@ final class ExportTarget {
       destination = null;
     } else {
       routine = null;
-      destination =
-          destination(
-              plan.table().orElseThrow(IllegalArgumentException::new),
-              all ->
-                  plan.columns().isEmpty() && first.isPresent()
-                      ? first.get().namesAmong(all)
-                      : plan.columns());
+      destination = destination(plan.table().orElseThrow(IllegalArgumentException::new), choose);
       columns = destination.columns();
     }
   }

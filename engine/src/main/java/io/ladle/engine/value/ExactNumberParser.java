@@ -17,6 +17,10 @@ final class ExactNumberParser implements CellParser {
 
   private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}\\.\\d{3}");
 
+  /** A comma cannot be the decimal one if there is another, or a point after it. */
+  private static final Pattern SURELY_GROUPED =
+      Pattern.compile("[-+]?[1-9]\\d{0,2}((,\\d{3}){2,}+|(,\\d{3})++\\.\\d+)");
+
   private final Column target;
   private final Losses losses;
 
@@ -82,7 +86,10 @@ final class ExactNumberParser implements CellParser {
   }
 
   static BigDecimal decimal(ColumnBatch batch, int row, int column) {
-    String text = ValueParser.trimmed(batch, row, column);
+    String text = ValueParser.trimmed(batch, row, column).replace('\u2212', '-');
+    if (text.length() <= MOST_DIGITS && SURELY_GROUPED.matcher(text).matches()) {
+      text = text.replace(",", "");
+    }
     try {
       BigDecimal value = text.length() > MOST_DIGITS ? null : new BigDecimal(text);
       if (value == null || Math.abs((long) value.scale()) > MOST_DIGITS) {
@@ -91,7 +98,7 @@ final class ExactNumberParser implements CellParser {
       return value;
     } catch (NumberFormatException e) {
       throw ValueParser.unreadable(
-          batch, row, column, "is not a number such as -1234.5 (no grouping, no decimal comma)");
+          batch, row, column, "is not a number such as -1234.5 (no decimal comma, no unit)");
     }
   }
 

@@ -32,7 +32,9 @@ final class FloatingPointParser implements CellParser {
       return;
     }
     BigDecimal given = ExactNumberParser.decimal(batch, row, column).stripTrailingZeros();
-    double value = single ? Float.parseFloat(text) : Double.parseDouble(text);
+    // BigDecimal has no negative zero.
+    String digits = given.signum() == 0 && text.startsWith("-") ? "-0" : given.toString();
+    double value = single ? Float.parseFloat(digits) : Double.parseDouble(digits);
     if (Double.isInfinite(value)) {
       throw ValueParser.unreadable(batch, row, column, "is too large for the column");
     }

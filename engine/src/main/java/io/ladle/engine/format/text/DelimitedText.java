@@ -1,5 +1,6 @@
 package io.ladle.engine.format.text;
 
+import io.ladle.engine.Progress;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.ByteVector;
@@ -15,6 +16,7 @@ import io.ladle.engine.plan.TextFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -25,8 +27,31 @@ public final class DelimitedText implements FileFormat {
   private final Compression codec;
 
   public DelimitedText(FormatSettings settings) {
-    format = settings.text();
-    codec = settings.compression().orElse(Compression.NONE);
+    this(settings.text(), settings.compression().orElse(Compression.NONE));
+  }
+
+  private DelimitedText(TextFormat format, Compression codec) {
+    this.format = format;
+    this.codec = codec;
+  }
+
+  /** Returns the format for one file, whose header shows how it was saved. */
+  public DelimitedText fittedTo(InputFile file, List<String> tableColumns, Progress progress)
+      throws IOException {
+    if (format.header() != TextFormat.Header.PRESENT) {
+      return this;
+    }
+    ByteVector head = new ByteVector();
+    try (InputStream text = open(file)) {
+      boolean more = true;
+      while (more && head.size() < HeaderSearch.HEAD_BYTES) {
+        more = head.appendFrom(text, HeaderSearch.HEAD_BYTES - head.size());
+      }
+    }
+    TextFormat found =
+        HeaderSearch.fit(format, Arrays.copyOf(head.array(), head.size()), tableColumns);
+    HeaderSearch.findings(format, found).forEach(progress::note);
+    return new DelimitedText(found, codec);
   }
 
   @Override
@@ -52,6 +77,7 @@ public final class DelimitedText implements FileFormat {
     }
     try (RecordScanner records = scan(file)) {
       return records.header(new ByteVector()).stream()
+          .filter(name -> !name.isEmpty())
           .map(name -> Column.of(name, DataType.TEXT))
           .collect(Collectors.toList());
     }
@@ -63,8 +89,10 @@ public final class DelimitedText implements FileFormat {
   }
 
   private RecordScanner scan(InputFile file) throws IOException {
-    InputStream text =
-        StreamCodecs.decompress(StreamCodecs.ofFile(file.path().getName()), file.open());
-    return new RecordScanner(text, file.toString(), format);
+    return new RecordScanner(open(file), file.toString(), format);
+  }
+
+  private static InputStream open(InputFile file) throws IOException {
+    return StreamCodecs.decompress(StreamCodecs.ofFile(file.path().getName()), file.open());
   }
 }

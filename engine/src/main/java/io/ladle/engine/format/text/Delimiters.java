@@ -38,7 +38,7 @@ final class Delimiters {
   final byte[] roles = new byte[256];
 
   Delimiters(TextFormat format) {
-    field = String.valueOf(format.fieldSeparator()).getBytes(UTF_8);
+    field = (format.fieldSeparator() + (format.spaceAfterSeparator() ? " " : "")).getBytes(UTF_8);
     record = (byte) format.recordSeparator();
     quote = format.quote() == TextFormat.NONE ? ABSENT : format.quote();
     doublesQuotes = format.escape() == quote;
@@ -60,7 +60,7 @@ final class Delimiters {
 
   /** Returns the role of the byte at {@code at}, or 0 if it is plain. */
   int roleAt(byte[] data, int at, int end) {
-    return data[at] < 0 && !ByteVector.startsWith(data, at, end, field)
+    return field.length > 1 && data[at] == field[0] && !ByteVector.startsWith(data, at, end, field)
         ? 0
         : roles[data[at] & 0xff];
   }

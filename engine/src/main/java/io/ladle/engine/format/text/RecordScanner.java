@@ -14,6 +14,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the records and fields of a text file, in place. The caller lends it a buffer with {@link
@@ -39,6 +42,7 @@ final class RecordScanner implements Closeable {
   private boolean started;
   private boolean exhausted;
 
+  private int titleRecords;
   private int recordStart;
   private long line;
   private long nextLine = 1;
@@ -52,6 +56,7 @@ final class RecordScanner implements Closeable {
     this.input = input;
     this.file = file;
     this.delimiters = new Delimiters(format);
+    titleRecords = format.titleRecords();
   }
 
   /**
@@ -112,8 +117,18 @@ final class RecordScanner implements Closeable {
     return Collections.emptyList();
   }
 
-  /** Moves to the next record, if the buffer holds the whole of it. */
+  /** Moves to the next record below the title, if the buffer holds the whole of it. */
   boolean next() {
+    while (scanRecord()) {
+      if (titleRecords == 0) {
+        return true;
+      }
+      titleRecords--;
+    }
+    return false;
+  }
+
+  private boolean scanRecord() {
     fields = 0;
     innerLines = 0;
     int at = position;
@@ -262,6 +277,31 @@ final class RecordScanner implements Closeable {
 
   boolean fieldEquals(int field, byte[] text) {
     return ByteVector.equal(data, starts[field], length(field), text);
+  }
+
+  boolean hasSpaceAfterEachSeparator() {
+    return IntStream.range(1, fields)
+        .allMatch(field -> length(field) > 0 && data[starts[field]] == ' ');
+  }
+
+  /** Whether the record is one field of nothing but spaces and tabs. */
+  boolean isWhitespace() {
+    return fields == 1
+        && !isQuoted(0)
+        && IntStream.range(starts[0], ends[0]).allMatch(at -> data[at] == ' ' || data[at] == '\t');
+  }
+
+  /** Returns a usual separator that would give the record this many fields. */
+  Optional<String> otherSeparator(int wanted) {
+    return Stream.of(",", ";", "\t", "|", "\1")
+        .filter(
+            other ->
+                IntStream.range(recordStart, position)
+                        .filter(at -> data[at] == other.charAt(0))
+                        .count()
+                    == wanted - 1)
+        .filter(other -> wanted > 1 && other.charAt(0) != delimiters.field[0])
+        .findFirst();
   }
 
   boolean isBlank() {

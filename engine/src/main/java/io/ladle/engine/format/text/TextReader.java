@@ -25,6 +25,9 @@ final class TextReader implements BatchReader {
   /** The field that holds each column. */
   private int[] fieldOf;
 
+  /** What a trailing separator leaves. They must stay empty. */
+  private int[] unnamedFields = {};
+
   private int expectedFields;
   private boolean pastFirstRecord;
 
@@ -54,6 +57,9 @@ final class TextReader implements BatchReader {
 
   /** Whether the record is one of the empty rows that editors and spreadsheets leave. */
   private boolean isEmptyLine() {
+    if (records.fields() != expectedFields && records.isWhitespace()) {
+      return true;
+    }
     for (int field = 0; field < records.fields(); field++) {
       if (records.length(field) > 0 || records.isQuoted(field)) {
         return false;
@@ -61,7 +67,7 @@ final class TextReader implements BatchReader {
     }
     boolean awaitsHeader = !pastFirstRecord && format.header() == TextFormat.Header.PRESENT;
     if (awaitsHeader || records.fields() != expectedFields) {
-      return awaitsHeader || records.isBlank();
+      return awaitsHeader;
     }
     boolean writtenThisWay = true;
     for (int column = 0; column < types.length; column++) {
@@ -103,6 +109,8 @@ final class TextReader implements BatchReader {
           Remedy.DECLARE_DELIMITERS);
     }
     fieldOf = found;
+    unnamedFields =
+        IntStream.range(0, names.size()).filter(field -> names.get(field).isEmpty()).toArray();
     expectedFields = names.size();
     return true;
   }
@@ -111,12 +119,23 @@ final class TextReader implements BatchReader {
     if (records.fields() != expectedFields) {
       throw records.failure(
           String.format(
-              "found %d field%s where %d are expected, in %s",
+              "found %d field%s where %d are expected, in %s%s",
               records.fields(),
               records.fields() == 1 ? "" : "s",
               expectedFields,
-              records.excerpt()),
+              records.excerpt(),
+              records
+                  .otherSeparator(expectedFields)
+                  .map(other -> ", which looks separated by " + Excerpt.of(other))
+                  .orElse("")),
           Remedy.DECLARE_DELIMITERS);
+    }
+    for (int field : unnamedFields) {
+      if (records.length(field) > 0) {
+        throw records.failure(
+            "field " + (field + 1) + " has a value, and the header gives it no name",
+            Remedy.NAME_FIELD);
+      }
     }
     int row = batch.addRow(records.line());
     for (int column = 0; column < types.length; column++) {

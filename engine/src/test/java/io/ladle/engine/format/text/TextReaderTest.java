@@ -34,6 +34,7 @@ class TextReaderTest {
       strings = {
         "1,ann\n2,bo\n",
         "1,ann\n2,bo",
+        "1,ann\n \t \n2,bo\n",
         "1,ann\r\n2,bo\r\n",
         "1,ann\r2,bo\r",
         "\ufeff1,ann\n2,bo\n",
@@ -48,7 +49,9 @@ class TextReaderTest {
 
   static Stream<Arguments> unclear() {
     return Stream.of(
-        Arguments.of("1;ann\n", "Line 1 of f: found 1 field where 2 are expected, in '1;ann'."),
+        Arguments.of(
+            "1;ann\n",
+            "Line 1 of f: found 1 field where 2 are expected, in '1;ann', which looks separated by ';'."),
         Arguments.of(
             "Sales 2024\n1,ann\n",
             "Line 1 of f: found 1 field where 2 are expected, in 'Sales 2024'."),
