@@ -55,6 +55,11 @@ public final class InputFile {
     }
   }
 
+  /** For a library that opens the file by itself. It is shared: never close it. */
+  public FileSystem system() {
+    return system;
+  }
+
   public Path path() {
     return status.getPath();
   }
