@@ -101,6 +101,14 @@
                   <shadedPattern>io.ladle.shaded.commons</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.orc</pattern>
+                  <shadedPattern>io.ladle.shaded.orc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.threeten</pattern>
+                  <shadedPattern>io.ladle.shaded.threeten</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>io.airlift</pattern>
                   <shadedPattern>io.ladle.shaded.airlift</shadedPattern>
                 </relocation>
@@ -110,6 +118,22 @@
                 </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>org.apache.orc:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>org/apache/orc/impl/mask/**</exclude>
+                    <exclude>org/apache/orc/protobuf/compiler/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.threeten:threeten-extra</artifact>
+                  <includes>
+                    <include>org/threeten/extra/chrono/Abstract*</include>
+                    <include>org/threeten/extra/chrono/Julian*</include>
+                    <include>META-INF/LICENSE*</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

@@ -98,7 +98,8 @@ class ReleaseIT {
 
   @Test
   void startedAsSqoopItWritesSqoopsBytes() throws Exception {
-    db.execute("CREATE TABLE flags (id TINYINT(1), s TEXT); INSERT INTO flags VALUES (1, 'say \"hi\"')");
+    db.execute(
+        "CREATE TABLE flags (id TINYINT(1), s TEXT); INSERT INTO flags VALUES (1, 'say \"hi\"')");
     ProcessBuilder plain = ladle("import", "--table", "flags", "--append");
     ProcessBuilder sqoop = ladle("import", "--table", "flags", "--append");
     sqoop.command().set(0, home + "/bin/sqoop");
@@ -188,6 +189,52 @@ class ReleaseIT {
     command.environment().put("LADLE_OPTS", "-Xmx128m");
     assertThat(finish(command.start(), 3)).contains("Line 2", "quote is not closed");
     assertThat(db.rows("SELECT * FROM twin")).isEmpty();
+  }
+
+  private String finishInHeap(String heap, String tool, String flags) throws Exception {
+    ProcessBuilder command = ladle(tool, flags.split(" "));
+    command.environment().put("LADLE_OPTS", "-Xmx" + heap);
+    return finish(command.start(), 0);
+  }
+
+  @Test
+  void orcCarriesACellOf100MegabytesInAHeapOfOneGigabyte() throws Exception {
+    db.execute("SET GLOBAL max_allowed_packet = 1073741824");
+    try (TestDatabase large = MySqlServer.shared().newDatabase()) {
+      db.close();
+      db = large;
+      db.execute(
+          """
+          CREATE TABLE t (id INT PRIMARY KEY, s LONGTEXT, day DATE); CREATE TABLE twin LIKE t;
+          INSERT INTO t VALUES (1, '名称', '1000-01-01'), (3, '', NULL),
+            (2, REPEAT(TO_BASE64(CONCAT(RANDOM_BYTES(1000), RANDOM_BYTES(1000))), 37100), NULL)
+          """);
+      finishInHeap("1g", "import", "--table t --as-orcfile");
+      finishInHeap("1g", "export", "--table twin --export-dir t");
+      assertThat(
+              db.rows(
+                  "SELECT LENGTH(a.s) >= 1e8 FROM t a JOIN twin b ON a.id = b.id"
+                      + " AND BINARY a.s = BINARY b.s AND a.day <=> b.day ORDER BY a.id"))
+          .containsExactly("0", "1", "0");
+    }
+  }
+
+  @Test
+  void fourOrcWritersShareAHeapThatIsSmallerThanTheirRows() throws Exception {
+    db.execute(
+        """
+        SET cte_max_recursion_depth = 60000; TRUNCATE t;
+        INSERT INTO t WITH RECURSIVE s(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < 60000)
+        SELECT n, n FROM s;
+        CREATE VIEW wide AS SELECT id, RPAD(s, 5000, 'x') s FROM t
+        """);
+    assertThat(
+            finishInHeap(
+                "256m",
+                "import",
+                "--table wide --split-by id -m 4 --as-orcfile --compression-codec none"))
+        .contains("Retrieved 60000 records.");
+    assertThat(Files.size(scratch.resolve("wide/part-m-00003.orc"))).isGreaterThan(70_000_000);
   }
 
   @ParameterizedTest

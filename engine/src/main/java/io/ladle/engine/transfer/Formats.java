@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
+import io.ladle.engine.format.orc.Orc;
 import io.ladle.engine.format.text.DelimitedText;
 import io.ladle.engine.fs.InputFile;
 import io.ladle.engine.plan.FileType;
@@ -32,7 +33,7 @@ final class Formats {
         break;
 
       case ORC:
-        break;
+        return new Orc(settings);
     }
     throw LadleException.usage("Ladle does not have the format " + type + ".");
   }
@@ -54,11 +55,19 @@ final class Formats {
           && (edge(in, file.length() - EDGE).equals(head) || edge(in, EDGE).startsWith("\25"))) {
         return FileType.PARQUET;
       }
-      if (head.startsWith("ORC") && edge(in, file.length() - EDGE - 1).equals("\3ORC")) {
+      if (head.startsWith("ORC")
+          && (edge(in, file.length() - EDGE - 1).equals("\3ORC") || hasEarlyZero(in))) {
         return FileType.ORC;
       }
       return FileType.TEXT;
     }
+  }
+
+  /** An ORC file that has lost its end still starts with an index, which has a zero byte. */
+  private static boolean hasEarlyZero(FSDataInputStream in) throws IOException {
+    byte[] start = new byte[32];
+    int length = in.read(0, start, 0, start.length);
+    return new String(start, 0, length, ISO_8859_1).indexOf(0) >= 0;
   }
 
   private static String edge(FSDataInputStream in, long position) throws IOException {
