@@ -199,10 +199,11 @@ class ReleaseIT {
 
   @Test
   void orcCarriesACellOf100MegabytesInAHeapOfOneGigabyte() throws Exception {
-    db.execute("SET GLOBAL max_allowed_packet = 1073741824");
-    try (TestDatabase large = MySqlServer.shared().newDatabase()) {
-      db.close();
-      db = large;
+    db.execute("SET GLOBAL max_allowed_packet = 1073741824, GLOBAL local_infile = ON");
+    // Only a new session has the larger packets.
+    db.close();
+    db = MySqlServer.shared().newDatabase();
+    try {
       db.execute(
           """
           CREATE TABLE t (id INT PRIMARY KEY, s LONGTEXT, day DATE); CREATE TABLE twin LIKE t;
@@ -216,6 +217,8 @@ class ReleaseIT {
                   "SELECT LENGTH(a.s) >= 1e8 FROM t a JOIN twin b ON a.id = b.id"
                       + " AND BINARY a.s = BINARY b.s AND a.day <=> b.day ORDER BY a.id"))
           .containsExactly("0", "1", "0");
+    } finally {
+      db.execute("SET GLOBAL max_allowed_packet = DEFAULT, GLOBAL local_infile = DEFAULT");
     }
   }
 

@@ -4,9 +4,12 @@ import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.format.FileFormat;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.orc.RecordReader;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
+import org.apache.orc.storage.ql.exec.vector.ColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 
 /** Reads the wanted columns of one ORC file. */
@@ -53,7 +56,19 @@ final class OrcReader implements BatchReader {
       }
       nextInVectors++;
     }
+    if (nextInVectors == vectors.size) {
+      releaseText();
+    }
     return batch.rows() > 0;
+  }
+
+  /** The heap should not hold a huge cell twice while the database takes it. */
+  private void releaseText() {
+    for (ColumnVector vector : vectors.cols) {
+      if (vector instanceof BytesColumnVector) {
+        Arrays.fill(((BytesColumnVector) vector).vector, null);
+      }
+    }
   }
 
   /** Each cell counts for a byte more, so that NULLs fill a batch too. */
