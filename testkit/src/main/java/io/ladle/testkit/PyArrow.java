@@ -39,8 +39,8 @@ public final class PyArrow {
       return chosen;
     }
     return CachedInstallation.fromCondaForge(
-            Machine.cache().resolve("pyarrow-" + VERSION),
-            "pyarrow-core=" + VERSION,
+            Machine.cache().resolve("arrow-" + VERSION),
+            "pyarrow=" + VERSION,
             "put a Python that has pyarrow in LADLE_PYTHON")
         .resolve("bin/python")
         .toString();

@@ -29,9 +29,9 @@ final class HeaderSearch {
     // Only the default rules are open to a guess; delimiters that the user gave are kept.
     String separators =
         given.quotesHideNull() ? SEPARATORS : String.valueOf(given.fieldSeparator());
-    for (char separator : separators.toCharArray()) {
+    for (int i = 0; i < separators.length(); i++) {
       Optional<TextFormat> found =
-          search(given.toBuilder().fieldSeparator(separator).build(), head, names);
+          search(given.toBuilder().fieldSeparator(separators.charAt(i)).build(), head, names);
       if (found.isPresent()) {
         return found.get();
       }
