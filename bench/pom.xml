@@ -15,6 +15,7 @@
 
   <modules>
     <module>sqoop</module>
+    <module>spark</module>
     <module>harness</module>
   </modules>
 

@@ -4,8 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine;
 
@@ -25,7 +26,7 @@ public final class Benchmark {
         return;
       }
       options.validate();
-      System.out.print(run(options));
+      run(options);
     } catch (CommandLine.ParameterException | BenchmarkFailure | IOException | SQLException e) {
       // Ctrl-C ends the tool and the server too, which is no failure of theirs.
       if (!stopped.get()) {
@@ -35,50 +36,32 @@ public final class Benchmark {
     }
   }
 
-  private static String run(Options options)
-      throws IOException, InterruptedException, SQLException {
-    Path checkout = Path.of(System.getProperty("ladle.checkout"));
-    Path gnuTime = Meter.findGnuTime();
-    if (options.mysqlClient != null) {
-      SqoopDirectPeer.requireClient(options.mysqlClient);
-    }
+  /** Prints each case as it ends, so that a later failure costs none of the earlier figures. */
+  private static void run(Options options) throws IOException, InterruptedException, SQLException {
+    List<Peer> tools = options.tools(Path.of(System.getProperty("ladle.checkout")));
     Workspace workspace = Workspace.create();
-    System.err.println("Starting MySQL");
-    Database database = new Database(workspace, options.scale, options.tls);
-    Fixtures fixtures = new Fixtures(workspace, database, options.scale);
+    Fixtures fixtures = new Fixtures(workspace, options.scale, options.tls);
     // Sqoop waits for ever if mysqlimport fails.
     Duration limit = Duration.ofMinutes(3 + Math.round(20 * options.scale));
-    Meter meter = new Meter(gnuTime, workspace, database, limit);
+    Meter meter = new Meter(Meter.findGnuTime(), workspace, limit);
 
-    List<Peer> peers = new ArrayList<>();
-    peers.add(new LadlePeer(checkout, database));
-    peers.add(new SqoopPeer(checkout, database));
-    if (options.mysqlClient != null) {
-      peers.add(new SqoopDirectPeer(checkout, database, options.mysqlClient.toAbsolutePath()));
-    }
-
-    StringBuilder table = new StringBuilder(Report.HEADER);
+    Set<String> servers = new LinkedHashSet<>();
+    System.out.print(Report.HEADER);
     for (Case chosen : options.cases()) {
       System.err.println(chosen.name() + ": generating the data");
       Transfer transfer = chosen.setup().prepare(fixtures);
+      servers.add(transfer.database().version());
       List<Result> results =
-          new Contest(chosen.name(), transfer, workspace, meter).hold(peers, options.runs);
-      table.append(Report.lines(chosen.name(), transfer.source().rows(), results));
+          new Contest(chosen.name(), transfer, workspace, meter).hold(tools, options.runs);
+      System.out.print(Report.lines(chosen.name(), transfer.source().rows(), results));
     }
-    return conditions(options, database) + "\n" + table;
-  }
-
-  private static String conditions(Options options, Database database) throws SQLException {
-    return "Scale %s, %d timed run(s), TLS %s, MySQL %s, Java %s, %d cores.%n%s"
-        .formatted(
-            options.scale,
-            options.runs,
-            options.tls ? "on" : "off",
-            database.version(),
-            System.getProperty("java.version"),
-            Runtime.getRuntime().availableProcessors(),
-            options.mysqlClient == null
-                ? "Sqoop's `--direct`, which can be faster, was not run: it needs `--mysql-client`.\n"
-                : "");
+    System.out.printf(
+        "%nScale %s, %d timed run(s), TLS %s, %s, Java %s, %d cores.%n",
+        options.scale,
+        options.runs,
+        options.tls ? "on" : "off",
+        String.join(", ", servers),
+        System.getProperty("java.version"),
+        Runtime.getRuntime().availableProcessors());
   }
 }

@@ -59,7 +59,8 @@ record Contest(String name, Transfer transfer, Workspace workspace, Meter meter)
     Path target = folder.resolve("target");
 
     transfer.beforeRun();
-    Usage usage = meter.measure(who, candidate.command().build(scratch, target), folder);
+    Usage usage =
+        meter.measure(who, candidate.command().build(scratch, target), transfer.database(), folder);
     Transfer.Delivery delivery = transfer.afterRun(target, peer.spelling());
     delivery.digest().requireSameAs(transfer.source(), who);
     Machine.deleteTree(folder);

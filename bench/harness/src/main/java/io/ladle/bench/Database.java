@@ -1,89 +1,107 @@
 package io.ladle.bench;
 
-import io.ladle.testkit.MySqlServer;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import io.ladle.testkit.PrivateServer;
 import io.ladle.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 
-/** The private MySQL that every tool works against. It goes when the JVM ends. */
-final class Database {
-  private final MySqlServer server;
-  private final TestDatabase schema;
+/** A private server that every tool works against. It goes when the JVM ends. */
+abstract sealed class Database permits MySqlDatabase, PostgresDatabase {
+  /** Linux counts CPU time in these, whatever the kernel's own rate. */
+  private static final Duration CLOCK_TICK = Duration.ofMillis(10);
+
+  final TestDatabase schema;
+  final boolean tls;
+  private final PrivateServer server;
   private final Path passwordFile;
-  private final boolean tls;
 
-  Database(Workspace workspace, double scale, boolean tls)
-      throws IOException, InterruptedException, SQLException {
-    // Scale 1 takes under 1 GB in InnoDB, and an export a quarter of that again.
-    long megabytes = 256 + Math.round(2048 * scale);
-    this.server =
-        MySqlServer.start(
-            "--innodb-buffer-pool-size=" + megabytes + "M",
-            "--innodb-redo-log-capacity=" + megabytes + "M",
-            "--require-secure-transport=" + (tls ? "ON" : "OFF"),
-            "--secure-file-priv=" + workspace.root());
-    this.schema = server.newDatabase("tpch");
-    this.passwordFile = Files.writeString(workspace.root().resolve("password"), server.password());
+  Database(PrivateServer server, Workspace workspace, boolean tls)
+      throws IOException, SQLException {
+    this.server = server;
     this.tls = tls;
-    // mysqlimport, which Sqoop's --direct runs, sets a restricted session variable.
-    schema.execute("GRANT SESSION_VARIABLES_ADMIN ON *.* TO " + schema.user());
+    schema = server.newDatabase("tpch");
+    passwordFile = Files.writeString(workspace.newFolder().resolve("password"), server.password());
   }
 
-  String sslMode() {
-    return tls ? "REQUIRED" : "DISABLED";
+  /** Returns the URL; {@code driverOptions} are {@code name=value}. */
+  final String url(List<String> driverOptions) {
+    return schema.url() + "?" + String.join("&", Iterables.concat(tlsOptions(), driverOptions));
   }
 
-  /** Returns Sqoop's flags for logging in; {@code driverOptions} are {@code name=value}. */
-  List<String> loginFlags(List<String> driverOptions) {
-    StringBuilder url = new StringBuilder(schema.url());
-    url.append("?sslMode=").append(sslMode()).append("&allowPublicKeyRetrieval=true");
-    driverOptions.forEach(option -> url.append('&').append(option));
+  abstract List<String> tlsOptions();
+
+  /** Returns the fetch size with which the driver does not hold a whole result in memory. */
+  abstract int streamingFetchSize();
+
+  /** Returns the driver's option that makes one statement of a batch of inserts. */
+  abstract String batchRewriting();
+
+  abstract void create(Table table) throws SQLException;
+
+  /** Fills a table, and leaves the server nothing to do for it later, on some tool's time. */
+  abstract void load(Table table, Path file) throws IOException, SQLException;
+
+  final String user() {
+    return schema.user();
+  }
+
+  final Path passwordFile() {
+    return passwordFile;
+  }
+
+  /** Returns Sqoop's flags for logging in. */
+  final List<String> loginFlags(List<String> driverOptions) {
     return List.of(
         "--connect",
-        url.toString(),
+        url(driverOptions),
         "--username",
-        schema.user(),
+        user(),
         "--password-file",
         "file:" + passwordFile);
   }
 
-  String version() throws SQLException {
-    return schema.rows("SELECT VERSION()").get(0);
+  final String version() throws SQLException {
+    DatabaseMetaData metadata = schema.connection().getMetaData();
+    return metadata.getDatabaseProductName()
+        + " "
+        + metadata.getDatabaseProductVersion().replaceFirst(" .*", "");
   }
 
-  /** Returns all the CPU time that the server has used so far. */
-  Duration cpu() {
-    return server.process().info().totalCpuDuration().orElseThrow();
+  /** Returns all the CPU time that the server has used so far, in children that have ended too. */
+  final Duration cpu() throws IOException {
+    String status = Files.readString(Path.of("/proc/" + server.process().pid() + "/stat"));
+    List<String> fields =
+        Splitter.on(' ').splitToList(status.substring(status.lastIndexOf(')') + 2));
+    long ticks = fields.subList(11, 15).stream().mapToLong(Long::parseLong).sum();
+    return server
+        .process()
+        .descendants()
+        .flatMap(child -> child.info().totalCpuDuration().stream())
+        .reduce(CLOCK_TICK.multipliedBy(ticks), Duration::plus);
   }
 
-  void allowLocalInfile(boolean allowed) throws SQLException {
-    schema.execute("SET GLOBAL local_infile = " + allowed);
+  final String greatestKey(Table table) throws SQLException {
+    return schema.rows("SELECT MAX(%s) FROM %s".formatted(table.key(), table.name())).get(0);
   }
 
-  void create(Table table) throws SQLException {
-    schema.execute(Lineitem.createStatement(table));
-  }
-
-  void load(Table table, Path file) throws SQLException {
-    schema.update(
-        "LOAD DATA INFILE ? INTO TABLE " + table.name() + " FIELDS TERMINATED BY ?",
-        file.toString(),
-        String.valueOf(Lineitem.DELIMITER));
-    schema.execute("ANALYZE TABLE " + table.name());
-    // Writes the dirty pages now; the server would otherwise do it on some tool's time.
-    schema.execute("FLUSH TABLES " + table.name() + " FOR EXPORT");
-    schema.execute("UNLOCK TABLES");
-  }
-
-  void drop(Table table) throws SQLException {
+  final void drop(Table table) throws SQLException {
     schema.execute("DROP TABLE " + table.name());
   }
 
-  RowDigest digest(Table table) throws SQLException {
-    return RowDigest.ofTable(schema.connection(), table);
+  final RowDigest digest(Table table) throws SQLException {
+    // PostgreSQL's driver streams only inside a transaction.
+    schema.connection().setAutoCommit(false);
+    try {
+      return RowDigest.ofTable(schema.connection(), table, streamingFetchSize());
+    } finally {
+      schema.connection().setAutoCommit(true);
+    }
   }
 }

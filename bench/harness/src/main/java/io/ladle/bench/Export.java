@@ -27,7 +27,9 @@ record Export(
 
   @Override
   public void beforeRun() throws SQLException {
-    database.allowLocalInfile(localInfile);
+    if (database instanceof MySqlDatabase mysql) {
+      mysql.allowLocalInfile(localInfile);
+    }
     database.create(table);
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code bin/ladle} with its default flags, in a small heap. */
-record LadlePeer(Path checkout, Database database) implements Peer {
+record LadlePeer(Path checkout) implements Peer {
   private static final String HEAP = "-Xmx256m";
 
   @Override
@@ -27,7 +27,7 @@ record LadlePeer(Path checkout, Database database) implements Peer {
   private ProcessBuilder command(Transfer transfer, Path scratch, Path target) {
     List<String> words = new ArrayList<>();
     words.addAll(List.of(checkout.resolve("bin/ladle").toString(), transfer.tool()));
-    words.addAll(database.loginFlags(List.of()));
+    words.addAll(transfer.database().loginFlags(List.of()));
     words.addAll(transfer.flags(target));
     ProcessBuilder command = new ProcessBuilder(words).directory(scratch.toFile());
     Map<String, String> environment = command.environment();

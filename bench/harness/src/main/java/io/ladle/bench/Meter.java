@@ -1,5 +1,6 @@
 package io.ladle.bench;
 
+import io.ladle.testkit.CachedInstallation;
 import io.ladle.testkit.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,20 +8,24 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Measures a whole process, with its children, and the server beside it. */
-record Meter(Path gnuTime, Workspace workspace, Database database, Duration limit) {
+record Meter(Path gnuTime, Workspace workspace, Duration limit) {
   private static final int LOG_LINES_SHOWN = 40;
 
-  static Path findGnuTime() {
-    return Machine.onPath("time")
-        .orElseThrow(
-            () -> new BenchmarkFailure("Cannot find GNU time. Install the package \"time\"."));
+  static Path findGnuTime() throws IOException, InterruptedException {
+    Optional<Path> installed = Machine.onPath("time");
+    return installed.isPresent()
+        ? installed.get()
+        : CachedInstallation.fromCondaForge(
+                Machine.cache().resolve("time"), "time=1.9", "install GNU time")
+            .resolve("bin/time");
   }
 
   /** Runs the command to its end, keeping its log in {@code folder}; a failed run throws. */
-  Usage measure(String who, ProcessBuilder command, Path folder)
+  Usage measure(String who, ProcessBuilder command, Database database, Path folder)
       throws IOException, InterruptedException {
     Path log = folder.resolve("log");
     Path figures = folder.resolve("usage");

@@ -4,14 +4,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The command line of {@code bench/run}. */
 @Command(
     name = "bench/run",
-    description = "Times Ladle and Sqoop 1.4.7 against a private MySQL.",
+    description = "Times Ladle and its peers against private database servers.",
     sortOptions = false)
 final class Options {
   private static final double SMALLEST_SCALE = 0.001;
@@ -33,14 +32,15 @@ final class Options {
       description = "Run only these of: ${COMPLETION-CANDIDATES}.")
   List<String> only = new ArrayList<>();
 
-  @Option(names = "--tls", description = "Connect with TLS.")
+  @Option(names = "--tls", description = "Connect to MySQL with TLS.")
   boolean tls;
 
   @Option(
-      names = "--mysql-client",
-      paramLabel = "DIR",
-      description = "Also run Sqoop's --direct, with MySQL 8.4's mysqldump and mysqlimport in DIR.")
-  @Nullable Path mysqlClient;
+      names = "--peers",
+      paramLabel = "PEER",
+      split = ",",
+      description = "Run only these of: sqoop, sqoop-direct, spark.")
+  List<String> peers = new ArrayList<>();
 
   @Option(
       names = {"-h", "--help"},
@@ -61,6 +61,21 @@ final class Options {
             "No case is named " + name + ". Choose from: " + String.join(", ", CaseNames.ALL));
       }
     }
+  }
+
+  /** Returns Ladle, and then the peers that were chosen. */
+  List<Peer> tools(Path checkout) {
+    List<Peer> tools = new ArrayList<>(List.of(new LadlePeer(checkout)));
+    for (String name : peers.isEmpty() ? List.of("sqoop", "sqoop-direct", "spark") : peers) {
+      tools.add(
+          switch (name) {
+            case "sqoop" -> new SqoopPeer(checkout);
+            case "sqoop-direct" -> new SqoopDirectPeer(checkout);
+            case "spark" -> new SparkPeer(checkout);
+            default -> throw new BenchmarkFailure("No peer is named " + name + ". See --help.");
+          });
+    }
+    return tools;
   }
 
   List<Case> cases() {

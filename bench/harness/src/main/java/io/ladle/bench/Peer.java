@@ -2,6 +2,7 @@ package io.ladle.bench;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 
 /** A tool under measurement. */
@@ -17,6 +18,7 @@ interface Peer {
 
   interface Command {
     /** {@code scratch} is an empty folder; {@code target} is for an import to create. */
-    ProcessBuilder build(Path scratch, Path target) throws IOException;
+    ProcessBuilder build(Path scratch, Path target)
+        throws IOException, InterruptedException, SQLException;
   }
 }

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 final class Report {
   static final String HEADER =
       """
-      | Case | Rows | Tool | Wall, s (range) | Ratio to Ladle | Client CPU, s | MySQL CPU, s \
-      | Peak memory, MB | Text, MB | Settings |
+      | Case | Rows | Tool | Wall, s (range) | Ratio to Ladle | Client CPU, s | Server CPU, s \
+      | Peak memory, MB | Files, MB | Settings |
       |---|--:|---|--:|--:|--:|--:|--:|--:|---|
       """;
 

@@ -19,10 +19,9 @@ record RowDigest(long rows, long content) {
     return new RowDigest(1, Hashing.farmHashFingerprint64().hashString(row, UTF_8).asLong());
   }
 
-  static RowDigest ofTable(Connection connection, Table table) throws SQLException {
+  static RowDigest ofTable(Connection connection, Table table, int fetchSize) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      // Connector/J's request to stream rows.
-      statement.setFetchSize(Integer.MIN_VALUE);
+      statement.setFetchSize(fetchSize);
       try (ResultSet result = statement.executeQuery("SELECT * FROM " + table.name())) {
         RowDigest digest = EMPTY;
         while (result.next()) {

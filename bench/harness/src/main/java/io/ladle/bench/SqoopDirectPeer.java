@@ -3,25 +3,16 @@ package io.ladle.bench;
 import static io.ladle.bench.SqoopSettings.CORES;
 import static io.ladle.bench.SqoopSettings.mappers;
 
+import io.ladle.testkit.CachedInstallation;
+import io.ladle.testkit.Machine;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Sqoop 1.4.7 with {@code --direct}, which hands the work to MySQL's programs in {@code client}.
- */
-record SqoopDirectPeer(Path checkout, Database database, Path client) implements Peer {
-  static void requireClient(Path folder) {
-    for (String program : List.of("mysqldump", "mysqlimport")) {
-      if (!Files.isExecutable(folder.resolve(program))) {
-        throw new BenchmarkFailure("Cannot find " + program + " in " + folder);
-      }
-    }
-  }
-
+/** Sqoop 1.4.7 with {@code --direct}, which hands the work to mysqldump and mysqlimport. */
+record SqoopDirectPeer(Path checkout) implements Peer {
   @Override
   public String name() {
     return "Sqoop --direct";
@@ -34,7 +25,9 @@ record SqoopDirectPeer(Path checkout, Database database, Path client) implements
 
   @Override
   public List<Candidate> candidates(Transfer transfer) {
-    if (transfer instanceof Export export && !export.localInfile()) {
+    if (!(transfer.database() instanceof MySqlDatabase mysql)
+        || (transfer instanceof Export export && !export.localInfile())
+        || (transfer instanceof Import job && !job.format().isText())) {
       return List.of();
     }
     List<SqoopSettings> plausible =
@@ -46,12 +39,19 @@ record SqoopDirectPeer(Path checkout, Database database, Path client) implements
             settings ->
                 new Candidate(
                     settings.label(),
-                    (scratch, target) -> command(settings, transfer, scratch, target)))
+                    (scratch, target) -> command(settings, transfer, mysql, scratch, target)))
         .toList();
   }
 
   private ProcessBuilder command(
-      SqoopSettings settings, Transfer transfer, Path scratch, Path target) throws IOException {
+      SqoopSettings settings, Transfer transfer, MySqlDatabase database, Path scratch, Path target)
+      throws IOException, InterruptedException {
+    Path client =
+        CachedInstallation.fromCondaForge(
+                Machine.cache().resolve("mysql-client-8.4"),
+                "mysql-client=8.4.2",
+                "leave sqoop-direct out of --peers")
+            .resolve("bin");
     List<String> last = new ArrayList<>(List.of("--direct"));
     if (transfer instanceof Import) {
       // mysqldump's own spelling spares Sqoop from parsing each row.
@@ -64,7 +64,7 @@ record SqoopDirectPeer(Path checkout, Database database, Path client) implements
       last.addAll(List.of("--", "--compress=0"));
     }
     last.add("--ssl-mode=" + database.sslMode());
-    ProcessBuilder command = settings.command(checkout, database, transfer, scratch, target, last);
+    ProcessBuilder command = settings.command(checkout, transfer, scratch, target, last);
     command
         .environment()
         .merge("PATH", client.toString(), (path, first) -> first + File.pathSeparator + path);

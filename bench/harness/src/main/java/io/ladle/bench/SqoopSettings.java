@@ -45,15 +45,10 @@ record SqoopSettings(
 
   /** Returns the command for a job, with {@code last} at its end. */
   ProcessBuilder command(
-      Path checkout,
-      Database database,
-      Transfer transfer,
-      Path scratch,
-      Path target,
-      List<String> last)
+      Path checkout, Transfer transfer, Path scratch, Path target, List<String> last)
       throws IOException {
     List<String> words = new ArrayList<>(arguments);
-    words.addAll(database.loginFlags(driverOptions));
+    words.addAll(transfer.database().loginFlags(driverOptions));
     words.addAll(transfer.flags(target));
     if (transfer instanceof Import) {
       // Left to itself, Sqoop may split on another column of the key.

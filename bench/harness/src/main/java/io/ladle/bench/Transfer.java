@@ -7,8 +7,10 @@ import java.util.List;
 
 /** One job with its data in place, which any tool may be asked to do, any number of times. */
 sealed interface Transfer permits Import, Export {
-  /** What one run delivered: its rows, and the size of the text that it wrote or read. */
+  /** What one run delivered: its rows, and the size of the files that it wrote or read. */
   record Delivery(RowDigest digest, long bytes) {}
+
+  Database database();
 
   Table table();
 
@@ -23,5 +25,6 @@ sealed interface Transfer permits Import, Export {
   default void beforeRun() throws SQLException {}
 
   /** Reads back what a run delivered. */
-  Delivery afterRun(Path target, Spelling spelling) throws IOException, SQLException;
+  Delivery afterRun(Path target, Spelling spelling)
+      throws IOException, InterruptedException, SQLException;
 }

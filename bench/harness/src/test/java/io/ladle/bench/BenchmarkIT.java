@@ -15,15 +15,42 @@ class BenchmarkIT {
   @Test
   void bothToolsImportAndExportEveryRow() throws Exception {
     String output =
-        Machine.run(List.of(RUN, "--scale", "0.001", "--runs", "1", "--only", "import,export"));
+        Machine.run(
+            List.of(
+                RUN,
+                "--scale",
+                "0.001",
+                "--runs",
+                "1",
+                "--only",
+                "import,postgresql-export",
+                "--peers",
+                "sqoop"));
 
     assertThat(output)
         .contains(
             "| import | 6,005 | Ladle |",
             "| import | 6,005 | Sqoop |",
-            "| export | 1,500 | Ladle |",
-            "| export | 1,500 | Sqoop |")
+            "| postgresql-export | 1,500 | Ladle |",
+            "| postgresql-export | 1,500 | Sqoop |")
         .doesNotContain("| import-gzip |");
+  }
+
+  @Test
+  void parquetIsCheckedBesideSpark() throws Exception {
+    assertThat(
+            Machine.run(
+                List.of(
+                    RUN,
+                    "--scale",
+                    "0.001",
+                    "--runs",
+                    "1",
+                    "--only",
+                    "import-parquet",
+                    "--peers",
+                    "spark")))
+        .contains("| import-parquet | 6,005 | Ladle |", "| import-parquet | 6,005 | Spark |");
   }
 
   @Test
