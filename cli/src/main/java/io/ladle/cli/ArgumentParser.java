@@ -102,7 +102,7 @@ final class ArgumentParser {
               .collect(Collectors.toList());
       // People who know the mysql client attach a password to -p.
       String shown =
-          word.matches("-[pP].+") ? word.substring(0, 2) + "..." : word.split("[= ]", 2)[0];
+          word.matches("-[pP].+") ? word.substring(0, 2) + "..." : word.split("[=\\s]", 2)[0];
       throw LadleException.usage(
           String.format(
               "There is no flag %s.%s See ladle help %s.",

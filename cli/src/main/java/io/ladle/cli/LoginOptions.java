@@ -46,7 +46,9 @@ final class LoginOptions {
     arguments.value(Option.CONNECTION_PARAM_FILE).ifPresent(file -> read(file, properties));
     arguments.value(Option.USERNAME).ifPresent(user -> properties.put("user", user));
     Optional<String> password = password();
-    if (!password.isPresent() && !inClear && !properties.containsKey("password")) {
+    // A trust store's password in the URL is not the login's.
+    boolean urlLogsIn = !Secrets.inUrl(url.replaceAll("(?i)\\wpassword=", "")).isEmpty();
+    if (!password.isPresent() && !urlLogsIn && !properties.containsKey("password")) {
       password = Optional.ofNullable(surroundings.environment().get("LADLE_PASSWORD"));
     }
     password.ifPresent(value -> properties.put("password", value));

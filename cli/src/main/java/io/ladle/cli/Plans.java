@@ -46,7 +46,14 @@ final class Plans {
               .orElseThrow(() -> LadleException.usage("The import tool needs --table or --query."));
       plan.table(table).target(arguments.value(Option.TARGET_DIR).orElse(inWarehouse(table)));
     }
-    arguments.value(Option.WHERE).filter(StringUtils::isNotBlank).ifPresent(plan::where);
+    if (arguments.has(Option.WHERE)
+        && arguments.has(Option.QUERY)
+        && arguments.has(Option.SQOOP_COMPATIBLE)) {
+      warnings.accept(
+          "As in Sqoop, " + Option.WHERE + " has no effect beside " + Option.QUERY + ".");
+    } else {
+      arguments.value(Option.WHERE).filter(StringUtils::isNotBlank).ifPresent(plan::where);
+    }
     arguments.value(Option.SPLIT_BY).ifPresent(plan::splitBy);
     arguments.value(Option.BOUNDARY_QUERY).ifPresent(plan::boundaryQuery);
     return plan.build();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** The first word of a command line. */
 public enum Tool {
@@ -29,6 +30,11 @@ public enum Tool {
     List<String> words = Arrays.stream(values()).map(Tool::word).collect(Collectors.toList());
     if (words.contains(word)) {
       return values()[words.indexOf(word)];
+    }
+    if (StringUtils.containsWhitespace(word)) {
+      // Not shown: it may be a whole command line, with its password.
+      throw LadleException.usage(
+          "The tool's name has spaces. Give each word as an argument of its own.");
     }
     Refusal.ofTool(word);
     throw LadleException.usage(

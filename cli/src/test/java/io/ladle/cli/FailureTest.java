@@ -37,6 +37,7 @@ class FailureTest extends CommandFixture {
         "import --table people --compression-codec rar        | 2 | no compression codec rar",
         "import --table people --lines-terminated-by \\r\\n   | 2 | takes one character",
         "import --table people --enclosed-by ,                | 2 | must all differ",
+        "import --table people --null-string n,a              | 2 | The text for NULL, 'n,a', contains a delimiter",
         "import --table people --options-file absent          | 2 | options file absent",
         "import --table people --target-dir none://x/y        | 4 | No FileSystem for scheme \"none\"",
         "import                                               | 2 | needs --table or --query",

@@ -90,8 +90,7 @@ class ImportOptionsTest extends CommandFixture {
   void anExpressionCanBeSplitOn() throws Exception {
     addLargeTable("big");
     assertThat(
-            succeed("import", "--table", "big", "--target-dir", out, "--split-by", "MOD(k, 100)")
-                .out())
+            succeed("import", "--table", "big", "--target-dir", out, "--split-by", "k % 100").out())
         .contains(" 60000 ");
     assertThat(out.toFile().list()).hasSize(5);
   }

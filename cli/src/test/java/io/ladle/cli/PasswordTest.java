@@ -55,6 +55,7 @@ class PasswordTest extends CommandFixture {
   void fromTheEnvironmentUnlessAnotherWayIsUsed() throws Exception {
     shell.environment.put("LADLE_PASSWORD", db.password());
     assertLogsIn(account());
+    assertLogsIn("--connect", db.url() + "?user=etl&trustCertificateKeyStorePassword=changeit");
     shell.environment.put("LADLE_PASSWORD", "stale");
     assertLogsIn(account(), "--password=" + db.password());
     assertLogsIn("--connect", db.url() + "?user=etl&password=" + db.password());
@@ -85,5 +86,13 @@ class PasswordTest extends CommandFixture {
     Shell.Result result = shell.run("import", "--verbose", "--target-dir", out, words);
     assertThat(result.status()).isPositive();
     assertThat(result.out() + result.err()).doesNotContain(db.password());
+  }
+
+  @Test
+  void aCommandLineInOneWordIsNotEchoed() {
+    String flags = "--connect " + db.url() + " --password " + db.password();
+    assertThat(shell.run("import " + flags).err() + shell.run("import", flags).err())
+        .contains("has spaces")
+        .doesNotContain(db.password());
   }
 }

@@ -45,4 +45,20 @@ class SqoopCompatibleTest extends CommandFixture {
     assertThat(imported("--sqoop-compatible", "--direct"))
         .isEqualTo("1,\"ann\",1,2020-06-01 12:00:00,100\n2,NULL,NULL,NULL,NULL\n");
   }
+
+  @Test
+  void whereDoesNotApplyToAQuery() {
+    assertThat(
+            succeed(
+                    "import",
+                    "--sqoop-compatible",
+                    "-e",
+                    "SELECT id FROM people",
+                    "--where",
+                    "id = 1",
+                    "--target-dir",
+                    out)
+                .err())
+        .contains("no effect", "Retrieved 2 records.");
+  }
 }

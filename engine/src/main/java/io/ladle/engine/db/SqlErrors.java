@@ -46,6 +46,11 @@ public final class SqlErrors {
     return Arrays.asList("01", "22", "23", "44", "45").contains(stateClass(failure));
   }
 
+  public static boolean isLostConnection(SQLException failure) {
+    return stateClass(failure).equals("08")
+        || ExceptionUtils.getRootCause(failure) instanceof IOException;
+  }
+
   /** Whether the database itself answered that it rolled the transaction back. */
   public static boolean isRollback(SQLException failure) {
     return isAboutData(failure)

@@ -11,6 +11,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One file of an export. */
 public final class InputFile {
@@ -34,13 +35,22 @@ public final class InputFile {
     }
     List<InputFile> files = new ArrayList<>();
     for (FileStatus match : matches) {
-      if (match.getPath().getName().equals(source.getName())
-          || !FileSystems.isHidden(match.getPath())) {
+      if (!isHiddenMatch(match.getPath(), source)) {
         collect(system, match, files);
       }
     }
     files.sort(Comparator.comparing(InputFile::path));
     return files;
+  }
+
+  /**
+   * Whether a wildcard matched a hidden name, such as another run's staging. A typed one counts.
+   */
+  private static boolean isHiddenMatch(@Nullable Path match, @Nullable Path pattern) {
+    return match != null
+        && pattern != null
+        && ((FileSystems.isHidden(match) && !match.getName().equals(pattern.getName()))
+            || isHiddenMatch(match.getParent(), pattern.getParent()));
   }
 
   private static void collect(FileSystem system, FileStatus entry, List<InputFile> files)

@@ -120,7 +120,8 @@ public final class StagedDirectory implements AutoCloseable {
     int next = 0;
     for (FileStatus entry : system.listStatus(target)) {
       String name = entry.getPath().getName();
-      Move aside = new Move(entry.getPath(), new Path(old, name));
+      // With the dot, a colon in the name is not taken for the end of a scheme.
+      Move aside = new Move(entry.getPath(), new Path(old, "./" + name));
       Matcher part = PART.matcher(name);
       if (name.equals(SUCCESS)) {
         moves.add(0, aside);
@@ -145,7 +146,7 @@ public final class StagedDirectory implements AutoCloseable {
         begun.push(move);
         rename(move.from, move.to);
       }
-    } catch (IOException failure) {
+    } catch (IOException | RuntimeException | Error failure) {
       try {
         // The rename that failed may have happened with only its answer lost.
         if (system.exists(begun.element().from)) {
@@ -154,7 +155,7 @@ public final class StagedDirectory implements AutoCloseable {
         for (Move move : begun) {
           rename(move.to, move.from);
         }
-      } catch (IOException stuck) {
+      } catch (IOException | RuntimeException | Error stuck) {
         keepStaging = true;
         failure.addSuppressed(stuck);
         throw new LadleException(

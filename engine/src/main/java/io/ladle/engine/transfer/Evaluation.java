@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import io.ladle.engine.LadleException;
 import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
 import java.sql.ResultSet;
@@ -29,7 +30,7 @@ public final class Evaluation {
       // Some statements, such as VACUUM, refuse to run inside a transaction.
       session.connection().setAutoCommit(true);
       try (Statement statement = session.connection().createStatement()) {
-        if (!statement.execute(sql)) {
+        if (!execute(statement, sql)) {
           return OptionalLong.of(statement.getUpdateCount());
         }
         try (ResultSet result = statement.getResultSet()) {
@@ -39,6 +40,22 @@ public final class Evaluation {
       }
     } catch (SQLException e) {
       throw SqlErrors.of("Cannot run the statement", e);
+    }
+  }
+
+  private static boolean execute(Statement statement, String sql) throws SQLException {
+    try {
+      return statement.execute(sql);
+    } catch (SQLException e) {
+      if (!SqlErrors.isLostConnection(e)) {
+        throw e;
+      }
+      throw new LadleException(
+          LadleException.Kind.UNKNOWN_OUTCOME,
+          "The statement was sent and not answered, so it may still take effect: "
+              + SqlErrors.reason(e),
+          null,
+          e);
     }
   }
 

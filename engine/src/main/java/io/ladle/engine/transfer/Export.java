@@ -39,13 +39,15 @@ final class Export {
   Report run() {
     try {
       return export();
-    } catch (LadleException e) {
-      if (committed == plan.skippedRecords() || e.kind() == Kind.UNKNOWN_OUTCOME) {
+    } catch (RuntimeException | Error e) {
+      boolean expected = e instanceof LadleException;
+      if (committed == plan.skippedRecords()
+          || (expected && ((LadleException) e).kind() == Kind.UNKNOWN_OUTCOME)) {
         throw e;
       }
       throw new LadleException(
           Kind.PARTLY_DONE,
-          "The first " + committed + " records are committed. " + e.getMessage(),
+          "The first " + committed + " records are committed. " + (expected ? e.getMessage() : e),
           Remedy.RESUME,
           e);
     }

@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.db.Catalog;
@@ -14,6 +15,7 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
@@ -46,6 +48,9 @@ final class Selection {
     // Scripts that use one connection often name a key that is not there.
     boolean keyMatters = plan.connections() > 1 || plan.boundaryQuery().isPresent();
     keyName = keyName.filter(name -> keyMatters || indexOf(name) >= 0);
+    if (query.isPresent() && plan.boundaryQuery().isPresent()) {
+      keyName.ifPresent(name -> requireSelected(name, query.get()));
+    }
     key = keyName.isPresent() ? Optional.of(key(connection, keyName.get())) : Optional.empty();
     boolean asWritten =
         plan.columns().isEmpty()
@@ -62,13 +67,29 @@ final class Selection {
     return query.replace(ImportPlan.CONDITIONS, condition ? "(1 = 1)" : "(1 = 0)");
   }
 
+  /**
+   * The bounds filter on the result's column, which for {@code c.id} must not be another table's
+   * id.
+   */
+  private static void requireSelected(String key, String query) {
+    String alias = StringUtils.substringBeforeLast(key, ".");
+    String item = String.format("(%s|%s\\.\\*|\\*)", Pattern.quote(key), Pattern.quote(alias));
+    if (key.matches("\\w+\\.\\w+")
+        && !query.matches("(?is).*[\\s,]" + item + "\\s*(,|\\sfrom\\b).*")) {
+      throw LadleException.usage(
+          "With a boundary query, "
+              + key
+              + " must be among the query's columns. Select it, and split on its name in the result.");
+    }
+  }
+
   private int indexOf(String name) {
     return Names.indexOf(name, Column.names(DbColumn.columns(columns)));
   }
 
   private DbColumn key(Connection connection, String typed) throws SQLException {
     boolean isColumn = Names.indexOf(typed, relation.columnNames()) >= 0;
-    if (!isColumn && typed.contains("(")) {
+    if (!isColumn && !typed.matches("(?U)[\\w.$]+")) {
       return relation.describeExpression(connection, typed);
     }
     // A query's column is often named with its table's alias.

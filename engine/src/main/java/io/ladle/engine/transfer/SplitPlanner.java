@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Excerpt;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.Dialect;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -33,6 +35,10 @@ import java.util.stream.IntStream;
 final class SplitPlanner {
   /** Below this, more connections cost more than they save. */
   static final long SMALL_TABLE_ROWS = 50_000;
+
+  private static final Pattern MAY_VARY =
+      Pattern.compile(
+          "(?i)\\b(limit\\s+\\d|top\\s*\\(?\\d|fetch\\s+(first|next)|rownum|tablesample|rand(om)?\\s*\\()");
 
   private final ImportPlan plan;
   private final Selection selection;
@@ -65,6 +71,11 @@ final class SplitPlanner {
     if (key == null || key.mapping().splitting() == TypeMapping.Splitting.NEVER) {
       progress.note(
           "One connection read " + plan.source() + ": it has no key or column to split on.");
+      return whole;
+    }
+    if (plan.query().filter(query -> MAY_VARY.matcher(query).find()).isPresent()) {
+      progress.note(
+          "One connection read the query: with a limit or a sample, it may give each split other rows.");
       return whole;
     }
     if (dialect.estimateRows(connection, selection.select(key.quotedName() + " AS ladle_key"))
@@ -141,7 +152,8 @@ final class SplitPlanner {
       Optional<byte[]> cut =
           dialect
               .valueAfter(connection, ordered, skipped, key.mapping())
-              .filter(value -> isValid(key, value));
+              .filter(value -> isValid(key, value))
+              .map(value -> unambiguous(key, value));
       skipped = cut.isPresent() ? step : skipped + step;
       if (cut.isPresent()) {
         cuts.add(cut.get());
@@ -149,6 +161,13 @@ final class SplitPlanner {
       }
     }
     return cuts;
+  }
+
+  /** In the hour that a clock change repeats, a local time is two instants. Noon never is. */
+  private byte[] unambiguous(DbColumn key, byte[] cut) {
+    return key.column().type() == DataType.INSTANT && plan.login().timeZone().isPresent()
+        ? new String(cut, UTF_8).replaceFirst(" \\d\\d:[\\d:.]+", " 12:00:00").getBytes(UTF_8)
+        : cut;
   }
 
   /** A database may hold values, such as zero dates, that it refuses as parameters. */

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class StagedDirectoryTest {
   private static final Map<String, String> OLD =
-      Map.of("_SUCCESS", "", "part-m-00000", "old", "part-r-00007.gz", "older", "notes", "x");
+      Map.of("_SUCCESS", "", "part-m-00000", "old", "part-r-00007.gz", "older", "at 12:00", "x");
 
   @TempDir Path scratch;
   private Path target;
@@ -54,7 +54,7 @@ class StagedDirectoryTest {
         return super.rename(from, to);
       }
       if (answerIsLost && super.rename(from, to)) {
-        throw new IOException("no answer");
+        throw new IllegalStateException("no answer");
       }
       return false;
     }
@@ -152,7 +152,7 @@ class StagedDirectoryTest {
       disk.failFrom = failing;
       disk.failTo = failing;
       disk.answerIsLost = answerIsLost;
-      assertThatThrownBy(() -> publish(disk, mode)).isInstanceOf(IOException.class);
+      assertThatThrownBy(() -> publish(disk, mode)).hasMessageMatching("no answer|Cannot move .*");
       assertThat(content()).isEqualTo(OLD);
       assertThat(target.toFile().list()).hasSize(OLD.size());
     }

@@ -160,6 +160,8 @@ class MySqlExportTest extends TransferFixture {
     }
     assertThat(run(exporting("t")).rows()).isEqualTo(2);
     assertThat(run(exporting("t").source(out + "/*")).rows()).isEqualTo(2);
+    assertThat(run(exporting("t").source(out + "/*/*")).rows()).isEqualTo(2);
+    assertThat(run(exporting("t").source(out + "/_temporary/*")).rows()).isEqualTo(1);
     assertThat(run(exporting("t").source(out + "/day=1/a")).rows()).isEqualTo(1);
     assertThat(refusal(exporting("t").source(out + "/day=3"))).hasMessageContaining("day=3");
   }

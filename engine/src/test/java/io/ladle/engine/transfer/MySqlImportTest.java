@@ -137,4 +137,16 @@ class MySqlImportTest extends TransferFixture {
     run(exporting("twin"));
     assertThat(db.rows("SELECT COUNT(*) FROM t JOIN twin USING (id, s)")).containsExactly("20000");
   }
+
+  @Test
+  void anUnansweredStatementIsAnUnknownOutcome() throws Exception {
+    try (MySqlRelay relay = new MySqlRelay(db)) {
+      db = relay.database();
+      relay.cutAfterQuery("create");
+      assertThat(
+              failureOf(() -> engine().evaluate(login().build(), "CREATE TABLE t (id INT)", null))
+                  .kind())
+          .isEqualTo(LadleException.Kind.UNKNOWN_OUTCOME);
+    }
+  }
 }

@@ -3,6 +3,7 @@ package io.ladle.engine.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.engine.Report;
+import io.ladle.engine.plan.ImportPlan;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -73,6 +74,26 @@ class SplitTest extends TransferFixture {
     fill("t", ROWS, "n");
     assertThat(notesOf(importing("t"))).singleElement().asString().contains("no key");
     assertEveryIdOnce();
+  }
+
+  @Test
+  void aQueryThatMayVaryIsRunOnce() throws Exception {
+    db.execute("CREATE TABLE t (id INT PRIMARY KEY)");
+    fill("t", ROWS + 1000, "n");
+    Report report =
+        run(importing().query("SELECT id FROM t ORDER BY RAND() LIMIT " + ROWS).splitBy("id"));
+    assertThat(report.rows()).isEqualTo(ROWS);
+    assertThat(report.files()).isEqualTo(1);
+  }
+
+  @Test
+  void boundsNeverFilterOnAnotherTablesColumnOfTheSameName() throws Exception {
+    db.execute(
+        "CREATE TABLE o (id INT, c INT); CREATE TABLE c (id INT); INSERT INTO o VALUES (5, 1); INSERT INTO c VALUES (1)");
+    ImportPlan.Builder plan = importing().splitBy("c.id").boundaryQuery("SELECT 1, 1");
+    assertThat(refusal(plan.query("SELECT o.id FROM o JOIN c ON c.id = o.c")))
+        .hasMessageContaining("c.id must be among");
+    assertThat(run(plan.query("SELECT o.c, c.id FROM o JOIN c ON c.id = o.c")).rows()).isEqualTo(1);
   }
 
   private void assertEveryIdOnce() throws IOException {

@@ -51,7 +51,8 @@ public final class TextWriter implements BatchWriter {
           types[column] != DataType.TEXT
               && !SqoopSpelling.differsFor(types[column])
               && numbersAreSafe(nullTexts[column]);
-      checkWritable(nullTexts[column], "The text for NULL");
+      // Where quotes turn the null text into a string, it must do without them.
+      checkWritable(nullTexts[column], "The text for NULL", !format.quotesHideNull());
     }
     if (format.header() == TextFormat.Header.PRESENT) {
       writeHeader(columns);
@@ -66,8 +67,9 @@ public final class TextWriter implements BatchWriter {
             || !StringUtils.containsOnly(new String(nullText, UTF_8), alphabet));
   }
 
-  private void checkWritable(byte[] text, String what) {
-    if (!canProtect(rolesIn(text, 0, text.length), text, 0)) {
+  private void checkWritable(byte[] text, String what, boolean mayBeProtected) {
+    int roles = rolesIn(text, 0, text.length);
+    if (roles != 0 && !(mayBeProtected && canProtect(roles, text, 0))) {
       throw LadleException.usage(
           what + ", " + Excerpt.of(text, 0, text.length) + ", contains a delimiter.");
     }
@@ -76,7 +78,7 @@ public final class TextWriter implements BatchWriter {
   private void writeHeader(List<Column> columns) throws IOException {
     for (int column = 0; column < types.length; column++) {
       byte[] name = columns.get(column).name().getBytes(UTF_8);
-      checkWritable(name, "A column's name");
+      checkWritable(name, "A column's name", true);
       writeLiteral(name);
       endField(column);
     }
