@@ -27,6 +27,12 @@ public record TestDatabase(String url, String user, String password, Connection 
         url, "etl", password, DriverManager.getConnection(url, "etl", password));
   }
 
+  /** Creates an empty DuckDB that downloads nothing. The caller has DuckDB on its class path. */
+  public static TestDatabase duckDb() throws SQLException {
+    String url = "jdbc:duckdb:;autoinstall_known_extensions=false;autoload_known_extensions=false";
+    return new TestDatabase(url, "", "", DriverManager.getConnection(url));
+  }
+
   /** Returns the same database under another URL, such as one with parameters. */
   public TestDatabase at(String otherUrl) {
     return new TestDatabase(otherUrl, user, password, connection);
