@@ -116,6 +116,18 @@
                   <pattern>ch.randelshofer</pattern>
                   <shadedPattern>io.ladle.shaded</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet</pattern>
+                  <shadedPattern>io.ladle.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet</pattern>
+                  <shadedPattern>io.ladle.shaded.parquetlibs</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.locationtech.jts</pattern>
+                  <shadedPattern>io.ladle.shaded.jts</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -143,6 +155,28 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.parquet:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>parquet.thrift</exclude>
+                    <exclude>org/apache/parquet/crypto/keytools/**</exclude>
+                    <exclude>org/apache/parquet/example/**</exclude>
+                    <exclude>shaded/parquet/it/unimi/dsi/fastutil/*/*2*Map*</exclude>
+                    <exclude>org/apache/parquet/hadoop/example/**</exclude>
+                    <exclude>org/apache/parquet/hadoop/mapred/**</exclude>
+                    <exclude>org/apache/parquet/hadoop/rewrite/**</exclude>
+                    <exclude>shaded/parquet/net/openhft/**</exclude>
+                  </excludes>
+                </filter>
+                <!-- Parquet makes a geometry reader for every column, and never uses it. -->
+                <filter>
+                  <artifact>org.locationtech.jts:*</artifact>
+                  <includes>
+                    <include>org/locationtech/jts/geom/**</include>
+                    <include>org/locationtech/jts/io/*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -115,6 +115,27 @@ class ReleaseIT {
   }
 
   @Test
+  void parquetRoundTripsACellOf100Megabytes() throws Exception {
+    db.execute("SET GLOBAL max_allowed_packet = 1073741824");
+    db.execute("CREATE TABLE big (id INT PRIMARY KEY, b LONGBLOB); CREATE TABLE copy LIKE big");
+    // A session keeps the packet size that it started with.
+    String insert = "INSERT INTO big VALUES (1, REPEAT(RANDOM_BYTES(1024), 102400)), (2, NULL)";
+    finish(ladle("eval", "--query", insert).start(), 0);
+    ProcessBuilder importing = ladle("import", "--table", "big", "--as-parquetfile");
+    importing.environment().put("LADLE_OPTS", "-Xmx1g");
+    finish(importing.start(), 0);
+    // MySQL is sent binary as hexadecimal, in a statement that the driver copies.
+    ProcessBuilder exporting = ladle("export", "--table", "copy", "--export-dir", "big");
+    exporting.environment().put("LADLE_OPTS", "-Xmx2g");
+    finish(exporting.start(), 0);
+    assertThat(scratch.resolve("big/part-m-00000.snappy.parquet")).exists();
+    assertThat(
+            db.rows(
+                "SELECT id, LENGTH(a.b) FROM big a JOIN copy c USING (id) WHERE a.b <=> c.b ORDER BY id"))
+        .containsExactly("1|104857600", "2|<null>");
+  }
+
+  @Test
   void aSignalLeavesNothingAndTheProcessListShowsNoPassword() throws Exception {
     Process running =
         ladle("import", "--password", db.password(), "--table", "t", "--where", "SLEEP(600) = 0")

@@ -6,6 +6,7 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.orc.Orc;
+import io.ladle.engine.format.parquet.Parquet;
 import io.ladle.engine.format.text.DelimitedText;
 import io.ladle.engine.fs.InputFile;
 import io.ladle.engine.plan.FileType;
@@ -30,7 +31,7 @@ final class Formats {
         break;
 
       case PARQUET:
-        break;
+        return new Parquet(settings);
 
       case ORC:
         return new Orc(settings);

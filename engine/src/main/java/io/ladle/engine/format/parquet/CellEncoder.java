@@ -1,0 +1,126 @@
+package io.ladle.engine.format.parquet;
+
+import static org.apache.parquet.schema.LogicalTypeAnnotation.dateType;
+import static org.apache.parquet.schema.LogicalTypeAnnotation.decimalType;
+import static org.apache.parquet.schema.LogicalTypeAnnotation.intType;
+import static org.apache.parquet.schema.LogicalTypeAnnotation.stringType;
+import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
+
+import io.ladle.engine.batch.CellReading;
+import io.ladle.engine.batch.Column;
+import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Types;
+
+/** The Parquet type of a column, and how its cells become values of that type. */
+final class CellEncoder {
+  /** Adds one cell, which is not NULL. */
+  interface Encoding {
+    void add(ColumnBatch batch, int row, int column, PlainValues page);
+  }
+
+  final PrimitiveType type;
+  final Encoding encoding;
+
+  private CellEncoder(
+      Column column, Types.PrimitiveBuilder<PrimitiveType> type, Encoding encoding) {
+    this.type = type.named(column.name());
+    this.encoding = encoding;
+  }
+
+  /** Every column is optional: even a NOT NULL one has a NULL in place of a zero date. */
+  static CellEncoder of(Column column) {
+    switch (column.type()) {
+      case BOOLEAN:
+        return new CellEncoder(
+            column,
+            Types.optional(PrimitiveTypeName.BOOLEAN),
+            (batch, row, at, page) ->
+                page.addNumber(CellReading.toBoolean(batch, row, at) ? 1 : 0, 1));
+      case INTEGER:
+        int width = column.precision() > Integer.SIZE ? Long.BYTES : Integer.BYTES;
+        return new CellEncoder(
+            column,
+            Types.optional(width == Long.BYTES ? PrimitiveTypeName.INT64 : PrimitiveTypeName.INT32)
+                .as(intType(column.precision(), true)),
+            (batch, row, at, page) -> page.addNumber(CellReading.toLong(batch, row, at), width));
+      case DECIMAL:
+        return decimal(column);
+      case FLOAT:
+        return new CellEncoder(
+            column,
+            Types.optional(PrimitiveTypeName.FLOAT),
+            (batch, row, at, page) ->
+                page.addNumber(
+                    Float.floatToIntBits((float) CellReading.toDouble(batch, row, at)),
+                    Float.BYTES));
+      case DOUBLE:
+        return new CellEncoder(
+            column,
+            Types.optional(PrimitiveTypeName.DOUBLE),
+            (batch, row, at, page) ->
+                page.addNumber(
+                    Double.doubleToLongBits(CellReading.toDouble(batch, row, at)), Double.BYTES));
+      case DATE:
+        return new CellEncoder(
+            column,
+            Types.optional(PrimitiveTypeName.INT32).as(dateType()),
+            (batch, row, at, page) ->
+                page.addNumber(CellReading.epochDay(batch, row, at), Integer.BYTES));
+      case TIMESTAMP:
+      case INSTANT:
+        return new CellEncoder(
+            column,
+            Types.optional(PrimitiveTypeName.INT64)
+                .as(timestampType(column.type() == DataType.INSTANT, TimeUnit.MICROS)),
+            (batch, row, at, page) ->
+                page.addNumber(CellReading.epochMicro(batch, row, at), Long.BYTES));
+      default:
+        return new CellEncoder(
+            column,
+            Types.optional(PrimitiveTypeName.BINARY)
+                .as(column.type() == DataType.BINARY ? null : stringType()),
+            (batch, row, at, page) ->
+                page.addLengthAndBytes(
+                    batch.bytes().array(), batch.start(row, at), batch.length(row, at)));
+    }
+  }
+
+  /** Hive 3 reads no decimal that is stored as an integer, so each is a big-endian byte array. */
+  private static CellEncoder decimal(Column column) {
+    int scale = column.scale();
+    int width = BigInteger.TEN.pow(column.precision()).bitLength() / Byte.SIZE + 1;
+    int unusedBits = (Long.BYTES - width) * Byte.SIZE;
+    return new CellEncoder(
+        column,
+        Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
+            .length(width)
+            .as(decimalType(scale, column.precision())),
+        width > Long.BYTES
+            ? wideDecimal(width, scale)
+            : (batch, row, at, page) ->
+                page.addNumber(
+                    Long.reverseBytes(CellReading.unscaled(batch, row, at, scale) << unusedBits),
+                    width));
+  }
+
+  private static Encoding wideDecimal(int width, int scale) {
+    ByteBuffer wide = ByteBuffer.allocate(2 * Long.BYTES);
+    return (batch, row, at, page) -> {
+      if (CellReading.fitsLong(batch, row, at, scale)) {
+        long unscaled = CellReading.unscaled(batch, row, at, scale);
+        wide.putLong(0, unscaled < 0 ? -1 : 0).putLong(Long.BYTES, unscaled);
+      } else {
+        BigInteger unscaled = CellReading.toDecimal(batch, row, at, scale).unscaledValue();
+        wide.putLong(0, unscaled.shiftRight(Long.SIZE).longValue())
+            .putLong(Long.BYTES, unscaled.longValue());
+      }
+      page.addBytes(wide.array(), wide.capacity() - width, width);
+    };
+  }
+}

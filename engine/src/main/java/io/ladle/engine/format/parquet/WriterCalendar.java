@@ -1,0 +1,116 @@
+package io.ladle.engine.format.parquet;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells from a footer what its writer meant by a day or a second. Where that cannot be known, a
+ * method throws a {@link DateTimeException} whose message follows "the value".
+ */
+final class WriterCalendar {
+  static final String HIVE_PROLEPTIC = "writer.date.proleptic";
+
+  private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+
+  /** Before this, Java's old and new classes disagree on each zone's offset. */
+  private static final long FIRST_AGREED_DAY = LocalDate.of(1900, 1, 1).toEpochDay();
+
+  private final Calendar julian =
+      new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
+  private final @Nullable ZoneId hiveZone;
+  private final boolean int96IsInstant;
+  private final boolean julianDates;
+  private final boolean doubtfulDates;
+  private final long firstSureDay;
+  private final long firstSureInt96Day;
+
+  WriterCalendar(FileMetaData file) {
+    Map<String, String> notes = file.getKeyValueMetaData();
+    String zone = notes.get("writer.time.zone");
+    hiveZone = zone == null ? null : ZoneId.of(zone, ZoneId.SHORT_IDS);
+    // Hive's rule: Impala and Arrow store the clock's reading, and the Java writers convert to UTC.
+    int96IsInstant = zone == null && StringUtils.startsWith(file.getCreatedBy(), "parquet-mr");
+
+    boolean hive = zone != null || file.getSchema().getName().equals("hive_schema");
+    boolean oldSpark = isLegacySpark(notes, "3.0", "org.apache.spark.legacyDateTime");
+    julianDates = oldSpark || "false".equals(notes.get(HIVE_PROLEPTIC));
+    doubtfulDates = hive && !notes.containsKey(HIVE_PROLEPTIC);
+    firstSureDay = oldSpark ? FIRST_AGREED_DAY : Long.MIN_VALUE;
+
+    boolean oldOffsets =
+        isLegacySpark(notes, "3.1", "org.apache.spark.legacyINT96")
+            || (hive && zone == null)
+            || "true".equals(notes.get("writer.zone.conversion.legacy"));
+    firstSureInt96Day = oldOffsets ? FIRST_AGREED_DAY : hive ? FIRST_GREGORIAN_DAY : Long.MIN_VALUE;
+  }
+
+  /** The oldest Sparks leave their schema and no version. Spark, too, compares versions as text. */
+  private static boolean isLegacySpark(Map<String, String> notes, String fixedIn, String marker) {
+    String version = notes.get("org.apache.spark.version");
+    return version == null
+        ? notes.containsKey("org.apache.spark.sql.parquet.row.metadata")
+        : version.compareTo(fixedIn) < 0 || notes.containsKey(marker);
+  }
+
+  boolean int96IsInstant() {
+    return int96IsInstant;
+  }
+
+  /** Returns the day since 1970 that has the date which the writer was given. */
+  long epochDay(int stored) {
+    if (stored >= FIRST_GREGORIAN_DAY || !(julianDates || doubtfulDates)) {
+      return stored;
+    }
+    if (!julianDates) {
+      throw new DateTimeException(
+          "is before 1582-10-15, and this Hive did not record which calendar it used");
+    }
+    julian.setTimeInMillis(TimeUnit.DAYS.toMillis(stored));
+    int year = julian.get(Calendar.YEAR);
+    int day = julian.get(Calendar.DAY_OF_MONTH);
+    LocalDate month =
+        LocalDate.of(
+            julian.get(Calendar.ERA) == GregorianCalendar.AD ? year : 1 - year,
+            julian.get(Calendar.MONTH) + 1,
+            1);
+    if (day > month.lengthOfMonth()) {
+      throw new DateTimeException("is a leap day that only the Julian calendar has");
+    }
+    return month.withDayOfMonth(day).toEpochDay();
+  }
+
+  /** Returns an INT64 timestamp as it is, if it can be trusted. */
+  long timestamp(long count, TimeUnit unit) {
+    refuseBefore(firstSureDay, Math.floorDiv(count, unit.convert(1, TimeUnit.DAYS)));
+    return count;
+  }
+
+  /** Returns an INT96 timestamp's second, on the clock of Hive's zone if the file names one. */
+  long int96Second(long stored) {
+    refuseBefore(firstSureInt96Day, Math.floorDiv(stored, TimeUnit.DAYS.toSeconds(1)));
+    return hiveZone == null
+        ? stored
+        : stored + hiveZone.getRules().getOffset(Instant.ofEpochSecond(stored)).getTotalSeconds();
+  }
+
+  private static void refuseBefore(long firstDay, long day) {
+    if (day < firstDay) {
+      throw new DateTimeException(
+          "is before "
+              + LocalDate.ofEpochDay(firstDay)
+              + ", and the old calendar of the Hive or Spark that wrote it may have shifted it");
+    }
+  }
+}
