@@ -126,7 +126,7 @@ class ReleaseIT {
     finish(importing.start(), 0);
     // MySQL is sent binary as hexadecimal, in a statement that the driver copies.
     ProcessBuilder exporting = ladle("export", "--table", "copy", "--export-dir", "big");
-    exporting.environment().put("LADLE_OPTS", "-Xmx2g");
+    exporting.environment().put("LADLE_OPTS", "-Xmx4g");
     finish(exporting.start(), 0);
     assertThat(scratch.resolve("big/part-m-00000.snappy.parquet")).exists();
     assertThat(
