@@ -98,7 +98,14 @@ class ArchitectureTest {
         .resideOutsideOfPackage("io.ladle.engine.db.mysql..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("com.mysql..")
+        .resideInAnyPackage("com.mysql..", "org.mariadb..")
+        .check(LADLE);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.ladle.engine.db.postgresql..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.postgresql..")
         .check(LADLE);
   }
 }

@@ -72,9 +72,8 @@ public final class Catalog {
   }
 
   /** Returns the tables, but not the views, of the database or schema that the login names. */
-  public List<String> tables() throws SQLException {
-    return names(
-        currentNamespace(), "%", new String[] {"TABLE", "BASE TABLE", "PARTITIONED TABLE"});
+  List<String> tables() throws SQLException {
+    return names(currentNamespace(), "%", new String[] {"TABLE", "BASE TABLE"});
   }
 
   /** Finds a table or view by {@code name} or {@code namespace.name}, in any case. */
@@ -180,10 +179,14 @@ public final class Catalog {
   }
 
   static List<String> strings(ResultSet result, String label) throws SQLException {
+    return strings(result, result.findColumn(label));
+  }
+
+  static List<String> strings(ResultSet result, int column) throws SQLException {
     try (ResultSet rows = result) {
       List<String> values = new ArrayList<>();
       while (rows.next()) {
-        values.add(rows.getString(label));
+        values.add(rows.getString(column));
       }
       return values;
     }

@@ -81,7 +81,7 @@ public final class Database {
     properties.putAll(login.properties());
     properties.putAll(dialect.driverSettings());
     try {
-      Connection connection = driver.connect(login.url(), properties);
+      Connection connection = driver.connect(dialect.urlOf(login), properties);
       if (connection == null) {
         throw LadleException.usage(
             "The driver " + driver.getClass().getName() + " does not take the URL " + login + ".",

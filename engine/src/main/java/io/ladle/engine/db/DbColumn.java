@@ -2,8 +2,11 @@ package io.ladle.engine.db;
 
 import com.google.auto.value.AutoValue;
 import io.ladle.engine.LadleException;
+import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
+import io.ladle.engine.batch.BadValueException;
 import io.ladle.engine.batch.Column;
+import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.plan.TypeRules;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +38,22 @@ public abstract class DbColumn {
     TypeMapping mapping = known.orElse(dialect.asText());
     Column column = dialect.columnOf(name, declared, mapping.type());
     return new AutoValue_DbColumn(
-        column.inDatabase(declared.jdbcType(), required), mapping, quotedName);
+        column.inDatabase(declared.jdbcType(), required),
+        mapping,
+        quotedName,
+        dialect.lengthLimitOf(declared));
   }
 
   public static List<Column> columns(List<DbColumn> columns) {
     return columns.stream().map(DbColumn::column).collect(Collectors.toList());
+  }
+
+  /** Gives a batch that was just read from these columns the spellings of its types. */
+  public static void normalize(List<DbColumn> columns, ColumnBatch batch, Progress progress) {
+    for (int index = 0; index < columns.size(); index++) {
+      DbColumn column = columns.get(index);
+      column.mapping().normalize(batch, index, how -> progress.countChanged(column.name(), how));
+    }
   }
 
   public abstract Column column();
@@ -47,6 +61,34 @@ public abstract class DbColumn {
   public abstract TypeMapping mapping();
 
   public abstract String quotedName();
+
+  /** See {@link Dialect#lengthLimitOf}. */
+  abstract int lengthLimit();
+
+  /** Throws {@link BadValueException} for a value that the database would replace unannounced. */
+  public final void refuseSilentChanges(ColumnBatch batch, int index) {
+    mapping().refuseSilentChanges(batch, index, column());
+    int limit = lengthLimit();
+    for (int row = 0; limit > 0 && row < batch.rows(); row++) {
+      if (batch.length(row, index) > limit && characters(batch, row, index) > limit) {
+        throw new BadValueException(
+            row,
+            index,
+            "is longer than the column's " + limit + " characters",
+            Remedy.CORRECT_INPUT);
+      }
+    }
+  }
+
+  private static int characters(ColumnBatch batch, int row, int column) {
+    byte[] data = batch.bytes().array();
+    int start = batch.start(row, column);
+    int count = 0;
+    for (int at = start; at < start + batch.length(row, column); at++) {
+      count += (data[at] & 0xc0) == 0x80 ? 0 : 1;
+    }
+    return count;
+  }
 
   public final String name() {
     return column().name();

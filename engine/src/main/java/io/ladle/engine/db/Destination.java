@@ -35,10 +35,13 @@ public final class Destination {
     return table.quotedName() + " (" + join(written, "%s", ", ") + ")";
   }
 
-  /** Puts each chosen column's quoted name into {@code pattern}, and joins the results. */
+  /**
+   * Formats {@code pattern} with each chosen column's quoted name and placeholder, and joins them.
+   */
   public String join(int[] chosen, String pattern, String separator) {
     return Arrays.stream(chosen)
-        .mapToObj(column -> String.format(pattern, columns.get(column).quotedName()))
+        .mapToObj(columns::get)
+        .map(column -> String.format(pattern, column.quotedName(), column.mapping().placeholder()))
         .collect(Collectors.joining(separator));
   }
 }

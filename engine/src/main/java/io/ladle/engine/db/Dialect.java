@@ -16,6 +16,9 @@ public interface Dialect {
   /** Returns the driver settings that exactness depends on. They override the user's. */
   Map<String, String> driverSettings();
 
+  /** Returns the URL to give to the driver. */
+  String urlOf(Login login);
+
   /** Prepares a new connection for reading: the login's zone and schema, and exact spellings. */
   void startSession(Connection connection, Login login) throws SQLException;
 
@@ -26,6 +29,9 @@ public interface Dialect {
   Optional<String> timeZoneNote(Connection connection) throws SQLException;
 
   List<String> databases(Connection connection) throws SQLException;
+
+  /** Returns the tables, but not the views, of the database or schema that the login names. */
+  List<String> tables(Connection connection) throws SQLException;
 
   /** Returns the table's columns in order, each with whether the database computes its value. */
   Map<String, Boolean> columnsOf(Connection connection, Table table) throws SQLException;
@@ -38,6 +44,9 @@ public interface Dialect {
 
   /** Returns the column with its {@link Column#precision} and {@link Column#scale}. */
   Column columnOf(String name, DeclaredType declared, DataType type);
+
+  /** Returns the most characters of a type that cuts off further spaces in silence, or else 0. */
+  int lengthLimitOf(DeclaredType declared);
 
   /** Returns roughly how many rows a query has, as cheaply as the database allows. */
   long estimateRows(Connection connection, Query query) throws SQLException;
@@ -68,9 +77,13 @@ public interface Dialect {
   Optional<RowWriter> newUpserter(Connection connection, Destination destination, int[] key)
       throws SQLException;
 
+  /** Returns the writer, behind any check of values that only the server can make. */
+  RowWriter guard(Connection connection, Destination destination, RowWriter writer)
+      throws SQLException;
+
   /** Returns the statement that inserts a query's rows into the columns that are written. */
   String insertSelect(Destination destination, String query);
 
-  /** Returns the statement that calls a stored routine with this many parameters. */
-  String callOf(Routine routine, int parameters);
+  /** Returns the statement that calls a stored routine; {@code arguments} reads like "(?, ?)". */
+  String callOf(Routine routine, String arguments);
 }

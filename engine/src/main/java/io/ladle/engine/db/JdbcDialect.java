@@ -7,15 +7,15 @@ import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.plan.Login;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
+import java.util.StringJoiner;
 
 /** Any database, through standard JDBC and nothing else. */
 public class JdbcDialect implements Dialect {
@@ -24,6 +24,18 @@ public class JdbcDialect implements Dialect {
   @Override
   public Map<String, String> driverSettings() {
     return Collections.emptyMap();
+  }
+
+  @Override
+  public String urlOf(Login login) {
+    return login.url();
+  }
+
+  /** For a driver that puts its URL above its properties, and takes the last of two settings. */
+  protected final String urlEndingInSettings(Login login) {
+    StringJoiner url = new StringJoiner("&", login.url().contains("?") ? "&" : "?", "");
+    driverSettings().forEach((name, value) -> url.add(name + "=" + value));
+    return login.url() + url;
   }
 
   @Override
@@ -46,6 +58,11 @@ public class JdbcDialect implements Dialect {
   @Override
   public List<String> databases(Connection connection) throws SQLException {
     return Catalog.strings(connection.getMetaData().getCatalogs(), "TABLE_CAT");
+  }
+
+  @Override
+  public List<String> tables(Connection connection) throws SQLException {
+    return new Catalog(connection).tables();
   }
 
   @Override
@@ -91,14 +108,19 @@ public class JdbcDialect implements Dialect {
   }
 
   @Override
+  public int lengthLimitOf(DeclaredType declared) {
+    return 0;
+  }
+
+  @Override
   public long estimateRows(Connection connection, Query query) throws SQLException {
     return count(connection, query);
   }
 
   public static long count(Connection connection, Query query) throws SQLException {
-    try (PreparedStatement statement =
-            query.around("SELECT COUNT(*) FROM (", ") ladle_count").prepare(connection);
-        ResultSet result = statement.executeQuery()) {
+    try (Statement statement =
+            query.around("SELECT COUNT(*) FROM (", ") ladle_count").execute(connection);
+        ResultSet result = statement.getResultSet()) {
       result.next();
       return result.getLong(1);
     }
@@ -107,17 +129,21 @@ public class JdbcDialect implements Dialect {
   @Override
   public Optional<byte[]> valueAfter(
       Connection connection, Query query, long skipped, TypeMapping type) throws SQLException {
-    try (PreparedStatement statement = query.prepare(connection)) {
-      // No OFFSET clause is common to all databases, so the skipping is done here.
-      statement.setMaxRows((int) Math.min(Integer.MAX_VALUE, skipped + 1));
-      statement.setFetchSize((int) Math.min(FETCH_ROWS, skipped + 1));
-      return valueOf(statement, skipped, type);
-    }
+    // No OFFSET clause is common to all databases, so the skipping is done here.
+    int rows = (int) Math.min(Integer.MAX_VALUE, skipped + 1);
+    return valueOf(query.execute(connection, Math.min(FETCH_ROWS, rows), rows), skipped, type);
   }
 
-  protected static Optional<byte[]> valueOf(
-      PreparedStatement statement, long skipped, TypeMapping type) throws SQLException {
-    try (ResultSet result = statement.executeQuery()) {
+  /** Does {@link #valueAfter} for a database that has LIMIT and OFFSET. */
+  protected static Optional<byte[]> valueAtOffset(
+      Connection connection, Query query, long skipped, TypeMapping type) throws SQLException {
+    return valueOf(query.around("", " LIMIT 1 OFFSET " + skipped).execute(connection), 0, type);
+  }
+
+  private static Optional<byte[]> valueOf(Statement executed, long skipped, TypeMapping type)
+      throws SQLException {
+    try (Statement statement = executed;
+        ResultSet result = statement.getResultSet()) {
       for (long row = 0; row <= skipped; row++) {
         if (!result.next()) {
           return Optional.empty();
@@ -144,8 +170,8 @@ public class JdbcDialect implements Dialect {
       throws SQLException {
     int[] written = destination.written();
     String sql =
-        insertSelect(destination, "VALUES (" + StringUtils.repeat("?", ", ", written.length) + ")");
-    return new JdbcWriter(connection, sql, destination.columns(), written);
+        insertSelect(destination, "VALUES (" + destination.join(written, "%2$s", ", ") + ")");
+    return JdbcWriter.inserting(connection, sql, destination.columns(), written);
   }
 
   @Override
@@ -155,12 +181,18 @@ public class JdbcDialect implements Dialect {
   }
 
   @Override
+  public RowWriter guard(Connection connection, Destination destination, RowWriter writer)
+      throws SQLException {
+    return writer;
+  }
+
+  @Override
   public String insertSelect(Destination destination, String query) {
     return "INSERT INTO " + destination.quotedTableAndColumns() + " " + query;
   }
 
   @Override
-  public String callOf(Routine routine, int parameters) {
-    return "{call " + routine.quotedName() + "(" + StringUtils.repeat("?", ", ", parameters) + ")}";
+  public String callOf(Routine routine, String arguments) {
+    return "{call " + routine.quotedName() + arguments + "}";
   }
 }

@@ -5,9 +5,9 @@ import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.ColumnBatch;
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 
 /** Streams a query into batches through {@link ResultSet}. */
@@ -16,7 +16,7 @@ public class JdbcReader implements BatchReader {
   private static final int MOST_CELLS = 64 * 1024;
 
   private final Connection connection;
-  private final PreparedStatement statement;
+  private final Statement statement;
   private final ResultSet result;
   private final List<DbColumn> columns;
   private final Progress progress;
@@ -29,9 +29,8 @@ public class JdbcReader implements BatchReader {
     this.connection = connection;
     this.columns = columns;
     this.progress = progress;
-    statement = query.prepare(connection);
-    statement.setFetchSize(fetchSize);
-    result = statement.executeQuery();
+    statement = query.execute(connection, fetchSize, 0);
+    result = statement.getResultSet();
   }
 
   @Override
@@ -40,10 +39,7 @@ public class JdbcReader implements BatchReader {
     while (batch.rows() == 0 && !finished) {
       fill(batch);
     }
-    for (int index = 0; index < columns.size(); index++) {
-      DbColumn column = columns.get(index);
-      column.mapping().normalize(batch, index, how -> progress.countChanged(column.name(), how));
-    }
+    DbColumn.normalize(columns, batch, progress);
     return batch.rows() > 0;
   }
 
@@ -63,11 +59,19 @@ public class JdbcReader implements BatchReader {
       finished = true;
       return false;
     }
-    int row = addRow(batch);
+    copyCells(batch, addRow(batch));
+    return true;
+  }
+
+  /** Sets every cell of a row from the result's current one. */
+  protected void copyCells(ColumnBatch batch, int row) throws SQLException {
     for (int column = 0; column < columns.size(); column++) {
       batch.set(row, column, columns.get(column).mapping().read(result, column + 1));
     }
-    return true;
+  }
+
+  protected final ResultSet result() {
+    return result;
   }
 
   protected final int addRow(ColumnBatch batch) {

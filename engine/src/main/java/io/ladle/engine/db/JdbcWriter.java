@@ -9,12 +9,14 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.time.DateTimeException;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Runs a prepared statement for each row, in batches. */
 public final class JdbcWriter implements RowWriter {
   private final PreparedStatement statement;
   private final List<DbColumn> columns;
   private final int[] bound;
+  private boolean inserts;
 
   /** {@code bound} names the batch's column for each of the statement's parameters. */
   public JdbcWriter(Connection connection, String sql, List<DbColumn> columns, int[] bound)
@@ -25,9 +27,20 @@ public final class JdbcWriter implements RowWriter {
         sql.startsWith("{") ? connection.prepareCall(sql) : connection.prepareStatement(sql);
   }
 
+  /** Returns a writer that fails if the statement leaves out a row. */
+  static JdbcWriter inserting(
+      Connection connection, String sql, List<DbColumn> columns, int[] bound) throws SQLException {
+    JdbcWriter writer = new JdbcWriter(connection, sql, columns, bound);
+    writer.inserts = true;
+    return writer;
+  }
+
   @Override
   public void write(ColumnBatch batch, int from, int to) throws SQLException {
-    execute(batch, from, to);
+    int[] changed = execute(batch, from, to);
+    if (inserts && ArrayUtils.contains(changed, 0)) {
+      throw SqlErrors.notStored();
+    }
   }
 
   /** As {@link #write}, and returns how many rows each one changed. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,14 @@ import org.jspecify.annotations.Nullable;
 public final class KeyedWriter implements RowWriter {
   private static final String SAVEPOINT = "ladle_upsert";
 
+  /** Within every database's limits on parameters and on the depth of a condition. */
+  private static final int VALUES_A_QUERY = 500;
+
   private final Connection connection;
+  private final Destination destination;
+  private final int[] key;
   private final JdbcWriter updater;
   private final @Nullable RowWriter inserter;
-  private final ColumnBatch unmatched;
   private long withoutMatch;
   private long withSeveralMatches;
 
@@ -29,80 +34,108 @@ public final class KeyedWriter implements RowWriter {
       Connection connection, Destination destination, int[] key, @Nullable RowWriter inserter)
       throws SQLException {
     this.connection = connection;
+    this.destination = destination;
+    this.key = key.clone();
     this.inserter = inserter;
     int[] values = ArrayUtils.removeElements(destination.written(), key);
     // With nothing but the key, the statement still has to tell which rows exist.
     String assignments =
         values.length == 0
             ? destination.join(key, "%1$s = %1$s", ", ")
-            : destination.join(values, "%s = ?", ", ");
+            : destination.join(values, "%s = %s", ", ");
     String sql =
         String.format(
             "UPDATE %s SET %s WHERE %s",
             destination.table().quotedName(),
             assignments,
-            destination.join(key, "%s = ?", " AND "));
+            destination.join(key, "%s = %s", " AND "));
     updater =
         new JdbcWriter(connection, sql, destination.columns(), ArrayUtils.addAll(values, key));
-    unmatched = new ColumnBatch(destination.columns().size());
   }
 
   @Override
   public void write(ColumnBatch batch, int from, int to) throws SQLException {
-    int[] matches = update(batch, from, to);
-    unmatched.clear();
+    int[] matches = updater.execute(batch, from, to);
+    if (ArrayUtils.contains(matches, Statement.SUCCESS_NO_INFO)) {
+      throw new SQLException("The driver does not tell how many rows an update matched", "0A000");
+    }
+    ColumnBatch unmatched = new ColumnBatch(batch.columns());
     for (int row = from; row < to; row++) {
       withSeveralMatches += matches[row - from] > 1 ? 1 : 0;
       if (matches[row - from] == 0) {
-        withoutMatch++;
         unmatched.copyRow(batch, row);
       }
     }
-    if (inserter != null && unmatched.rows() > 0) {
-      insertNew(inserter, 0, unmatched.rows());
+    int rows = unmatched.rows();
+    if (inserter == null || rows == 0 || insertedAsDistinct(inserter, unmatched)) {
+      withoutMatch += rows;
+    } else {
+      write(unmatched, 0, rows / 2);
+      write(unmatched, rows / 2, rows);
     }
   }
 
   /**
-   * Only the database knows which keys are equal ('a' and 'A'), so it is asked after the insert.
+   * Inserts the rows, and takes them out again if two have one key. Only the database knows which
+   * keys are equal ('a' and 'A'), so it is asked after the insert.
    */
-  private void insertNew(RowWriter writer, int from, int to) throws SQLException {
-    if (to - from == 1) {
-      writer.write(unmatched, from, to);
-      return;
+  private boolean insertedAsDistinct(RowWriter writer, ColumnBatch rows) throws SQLException {
+    if (rows.rows() == 1) {
+      writer.write(rows, 0, 1);
+      return true;
     }
     Savepoint before = connection.setSavepoint(SAVEPOINT);
-    boolean distinct;
+    boolean distinct = true;
     try {
-      writer.write(unmatched, from, to);
-      distinct = Arrays.stream(update(unmatched, from, to)).allMatch(count -> count <= 1);
+      writer.write(rows, 0, rows.rows());
+      int step = Math.max(1, VALUES_A_QUERY / key.length);
+      for (int from = 0; distinct && from < rows.rows(); from += step) {
+        distinct = !anyKeyRepeats(rows, from, Math.min(rows.rows(), from + step));
+      }
     } catch (SQLException e) {
       if (!SqlErrors.isAboutData(e)) {
         throw e;
       }
       distinct = false;
     }
-    if (distinct) {
-      Session.release(connection, before);
-      return;
+    if (!distinct) {
+      connection.rollback(before);
     }
-    connection.rollback(before);
     Session.release(connection, before);
-    for (int row = from; row < to; row++) {
-      if (update(unmatched, row, row + 1)[0] == 0) {
-        writer.write(unmatched, row, row + 1);
-      } else {
-        withoutMatch--;
-      }
-    }
+    return distinct;
   }
 
-  private int[] update(ColumnBatch batch, int from, int to) throws SQLException {
-    int[] matches = updater.execute(batch, from, to);
-    if (ArrayUtils.contains(matches, Statement.SUCCESS_NO_INFO)) {
-      throw new SQLException("The driver does not tell how many rows an update matched", "0A000");
+  /** Asks with a query: an update would fire the table's triggers on rows that are new. */
+  private boolean anyKeyRepeats(ColumnBatch batch, int from, int to) throws SQLException {
+    List<TypeMapping> types = new ArrayList<>();
+    List<byte[]> values = new ArrayList<>();
+    for (int row = from; row < to; row++) {
+      if (!hasNullKey(batch, row)) {
+        for (int column : key) {
+          types.add(destination.columns().get(column).mapping());
+          values.add(batch.copy(row, column));
+        }
+      }
     }
-    return matches;
+    if (values.isEmpty()) {
+      return false;
+    }
+    int count = values.size() / key.length;
+    String names = destination.join(key, "%s", ", ");
+    String sameKey = "(" + destination.join(key, "%s = " + Query.VALUE, " AND ") + ")";
+    String sql =
+        String.format(
+            "SELECT 1 FROM %s WHERE %s GROUP BY %s HAVING COUNT(*) > 1",
+            destination.table().quotedName(),
+            key.length == 1
+                ? names + " IN (" + StringUtils.repeat(Query.VALUE, ", ", count) + ")"
+                : StringUtils.repeat(sameKey, " OR ", count),
+            names);
+    return !new Query(sql, types, values).strings(connection).isEmpty();
+  }
+
+  private boolean hasNullKey(ColumnBatch batch, int row) {
+    return Arrays.stream(key).anyMatch(column -> batch.isNull(row, column));
   }
 
   @Override

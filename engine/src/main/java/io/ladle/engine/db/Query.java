@@ -3,50 +3,103 @@ package io.ladle.engine.db;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** SQL with values bound to its placeholders, so that no row's data ever becomes SQL. */
+/** SQL with values that are bound, or quoted by their type, so that no row's data becomes SQL. */
 public final class Query {
+  /** Marks a value's place. A question mark would not do: names and operators have them too. */
+  public static final String VALUE = "\0";
+
   private final String sql;
-  private final @Nullable TypeMapping valueType;
+
+  /** The type of each bound value. */
+  private final List<TypeMapping> types;
+
   private final List<byte[]> values;
 
   public Query(String sql) {
-    this(sql, null, Collections.emptyList());
+    this(sql, Collections.emptyList(), Collections.emptyList());
   }
 
-  public Query(String sql, @Nullable TypeMapping valueType, List<byte[]> values) {
-    this.sql = sql;
-    this.valueType = valueType;
-    this.values = values;
+  /** {@code sql} has a {@link #VALUE} for each value. */
+  public Query(String sql, TypeMapping type, List<byte[]> values) {
+    this(sql, Collections.nCopies(values.size(), type), values);
+  }
+
+  Query(String sql, List<TypeMapping> types, List<byte[]> values) {
+    this.types = new ArrayList<>();
+    this.values = new ArrayList<>();
+    String[] pieces = sql.split(VALUE, values.size() + 1);
+    StringBuilder filled = new StringBuilder(pieces[0]);
+    for (int i = 0; i < values.size(); i++) {
+      Optional<String> literal = types.get(i).literal(values.get(i));
+      if (!literal.isPresent()) {
+        this.types.add(types.get(i));
+        this.values.add(values.get(i));
+      }
+      filled.append(literal.orElse(VALUE)).append(pieces[i + 1]);
+    }
+    this.sql = filled.toString();
   }
 
   public Query around(String before, String after) {
-    return new Query(before + sql + after, valueType, values);
+    return new Query(before + sql + after, types, values);
   }
 
-  /** Joins two conditions whose values, if both have some, are of one type. */
+  /** Joins two conditions. */
   public Query and(Query other) {
-    List<byte[]> all = new ArrayList<>(values);
-    all.addAll(other.values);
     return new Query(
-        sql + " AND (" + other.sql + ")", valueType == null ? other.valueType : valueType, all);
+        sql + " AND (" + other.sql + ")", joined(types, other.types), joined(values, other.values));
   }
 
-  public PreparedStatement prepare(Connection connection) throws SQLException {
-    PreparedStatement statement = connection.prepareStatement(sql);
-    for (int i = 0; i < values.size(); i++) {
-      Objects.requireNonNull(valueType).bind(statement, i + 1, values.get(i));
+  private static <T> List<T> joined(List<T> first, List<T> second) {
+    List<T> all = new ArrayList<>(first);
+    all.addAll(second);
+    return all;
+  }
+
+  /** Runs the query. The rows are the statement's {@link Statement#getResultSet}. */
+  public Statement execute(Connection connection) throws SQLException {
+    return execute(connection, 0, 0);
+  }
+
+  /** Zero leaves the fetch size to the driver, and puts no limit on the rows. */
+  Statement execute(Connection connection, int fetchSize, int mostRows) throws SQLException {
+    // Only a plain statement takes a user's question mark for an operator.
+    Statement statement =
+        values.isEmpty() ? connection.createStatement() : connection.prepareStatement(toString());
+    if (mostRows != 0) {
+      statement.setMaxRows(mostRows);
+    }
+    if (fetchSize != 0) {
+      statement.setFetchSize(fetchSize);
+    }
+    if (values.isEmpty()) {
+      statement.execute(sql);
+    } else {
+      PreparedStatement prepared = (PreparedStatement) statement;
+      for (int i = 0; i < values.size(); i++) {
+        types.get(i).bind(prepared, i + 1, values.get(i));
+      }
+      prepared.execute();
     }
     return statement;
   }
 
+  /** Returns the first column of each row. */
+  public List<String> strings(Connection connection) throws SQLException {
+    try (Statement statement = execute(connection)) {
+      return Catalog.strings(statement.getResultSet(), 1);
+    }
+  }
+
+  /** Returns the SQL, with a question mark for each bound value. */
   @Override
   public String toString() {
-    return sql;
+    return sql.replace(VALUE, "?");
   }
 }

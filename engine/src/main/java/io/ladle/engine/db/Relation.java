@@ -4,10 +4,10 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
 import io.ladle.engine.plan.TypeRules;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -50,8 +50,8 @@ public final class Relation {
       Dialect dialect, Connection connection, String query, String emptied, TypeRules rules)
       throws SQLException {
     List<String> names = new ArrayList<>();
-    try (PreparedStatement statement = noRows("*", derived(emptied)).prepare(connection);
-        ResultSet result = statement.executeQuery()) {
+    try (Statement statement = noRows("*", derived(emptied)).execute(connection);
+        ResultSet result = statement.getResultSet()) {
       for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
         names.add(result.getMetaData().getColumnLabel(i));
       }
@@ -104,9 +104,8 @@ public final class Relation {
 
   private List<DbColumn> describe(Connection connection, List<String> names, List<String> quoted)
       throws SQLException {
-    try (PreparedStatement statement =
-            noRows(String.join(", ", quoted), emptyFrom).prepare(connection);
-        ResultSet result = statement.executeQuery()) {
+    try (Statement statement = noRows(String.join(", ", quoted), emptyFrom).execute(connection);
+        ResultSet result = statement.getResultSet()) {
       List<DbColumn> columns = new ArrayList<>();
       for (int i = 0; i < names.size(); i++) {
         columns.add(describe(result.getMetaData(), i + 1, names.get(i), quoted.get(i)));

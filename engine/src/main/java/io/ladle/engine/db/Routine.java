@@ -32,30 +32,41 @@ public final class Routine {
     DatabaseMetaData metadata = connection.getMetaData();
     String inCatalog = catalog.catalog(wanted.namespace);
     String inSchema = catalog.schemaPattern(wanted.namespace);
-    List<String> names =
+    List<String> procedures =
         Catalog.strings(metadata.getProcedures(inCatalog, inSchema, "%"), "PROCEDURE_NAME");
-    boolean function = Names.indexOf(wanted.name, names) < 0;
-    if (function) {
-      names.addAll(
-          Catalog.strings(metadata.getFunctions(inCatalog, inSchema, "%"), "FUNCTION_NAME"));
-    }
+    List<String> functions =
+        Catalog.strings(metadata.getFunctions(inCatalog, inSchema, "%"), "FUNCTION_NAME");
+    // Some drivers list the functions among the procedures as well.
+    functions.forEach(procedures::remove);
+    boolean function = Names.indexOf(wanted.name, procedures) < 0;
+    List<String> names = function ? functions : procedures;
     int found = Names.indexOf(wanted.name, names);
-    if (found < 0 || Collections.frequency(names, names.get(found)) > 1) {
+    if (found < 0) {
+      procedures.addAll(functions);
       throw LadleException.usage(
-          "There is no procedure "
-              + typed
-              + ", or there are several."
-              + (found < 0 ? Names.suggestion(wanted.name, names) : ""));
+          "There is no procedure " + typed + "." + Names.suggestion(wanted.name, procedures));
     }
     String name = names.get(found);
+    if (Collections.frequency(names, name) > 1) {
+      throw LadleException.usage(
+          "Several routines are named " + name + ". Give the one to call a name of its own.");
+    }
     Map<String, DeclaredType> parameters = new LinkedHashMap<>();
     try (ResultSet described =
         function
             ? metadata.getFunctionColumns(inCatalog, inSchema, catalog.literal(name), "%")
             : metadata.getProcedureColumns(inCatalog, inSchema, catalog.literal(name), "%")) {
       while (described.next()) {
-        // The code for IN is the same for procedures and functions.
-        if (described.getInt("COLUMN_TYPE") == DatabaseMetaData.procedureColumnIn) {
+        // The codes for IN and INOUT are the same for procedures and functions.
+        int mode = described.getInt("COLUMN_TYPE");
+        if (mode == DatabaseMetaData.procedureColumnInOut
+            || (!function && mode == DatabaseMetaData.procedureColumnOut)) {
+          throw LadleException.usage(
+              String.format(
+                  "The procedure %s returns a value in %s. An export can call one whose parameters are all IN.",
+                  name, described.getString("COLUMN_NAME")));
+        }
+        if (mode == DatabaseMetaData.procedureColumnIn) {
           parameters.put(
               described.getString("COLUMN_NAME"),
               DeclaredType.of(

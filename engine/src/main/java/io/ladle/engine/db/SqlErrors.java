@@ -6,14 +6,33 @@ import io.ladle.engine.Remedy;
 import io.ladle.engine.plan.Login;
 import java.io.IOException;
 import java.net.UnknownHostException;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Sorts a driver's exceptions by what the user can do about them. */
 public final class SqlErrors {
+  /** MySQL's refusals of a value that carry the general SQLSTATE, such as "Incorrect string". */
+  private static final List<Integer> MYSQL_VALUE_ERRORS =
+      Arrays.asList(1364, 1366, 1369, 1526, 3819);
+
+  /** The parts of PostgreSQL's errors that follow the first line. */
+  private static final Pattern DETAIL = Pattern.compile("\n  Detail: (.*)");
+
+  private static final Pattern COPY_COLUMN = Pattern.compile("COPY .*?, line \\d+, column (.+?): ");
+
   private SqlErrors() {}
+
+  /** Returns the failure for a row that the database took with no error, yet did not store. */
+  public static SQLException notStored() {
+    return new SQLDataException("a trigger or a rule kept the row out of the table", "22000");
+  }
 
   static LadleException ofLogin(Login login, SQLException failure) {
     if (stateClass(failure).equals("28")) {
@@ -43,7 +62,9 @@ public final class SqlErrors {
   /** Whether the database turned down a row's values, as opposed to the statement or the link. */
   public static boolean isAboutData(SQLException failure) {
     // Warnings, data errors, constraints, check options and triggers' signals.
-    return Arrays.asList("01", "22", "23", "44", "45").contains(stateClass(failure));
+    return Arrays.asList("01", "22", "23", "44", "45", "P0").contains(stateClass(failure))
+        || ("HY000".equals(failure.getSQLState())
+            && MYSQL_VALUE_ERRORS.contains(failure.getErrorCode()));
   }
 
   public static boolean isLostConnection(SQLException failure) {
@@ -59,9 +80,14 @@ public final class SqlErrors {
 
   public static String reason(SQLException failure) {
     // A batch's own message only says that the next one has the reason.
-    SQLException next = failure.getNextException();
-    return StringUtils.removeEnd(
-        LadleException.firstLine(next == null ? failure : next), "; SQL statement:");
+    SQLException cause = ObjectUtils.defaultIfNull(failure.getNextException(), failure);
+    String message = StringUtils.defaultString(cause.getMessage());
+    Matcher column = COPY_COLUMN.matcher(message);
+    Matcher detail = DETAIL.matcher(message);
+    return LadleException.firstLine(cause)
+            .replaceAll("^ERROR: |^\\(conn=\\d+\\) |; SQL statement:$", "")
+        + (column.find() ? ", in column \"" + column.group(1) + "\"" : "")
+        + (detail.find() ? ". " + StringUtils.abbreviate(detail.group(1), 200) : "");
   }
 
   private static Kind kindOf(SQLException failure) {

@@ -6,6 +6,7 @@ import io.ladle.engine.batch.DataType;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,16 @@ public interface TypeMapping {
 
   /** Mends a column that was just read, where the database's spelling is not the batch's. */
   default void normalize(ColumnBatch batch, int column, Consumer<String> changed) {}
+
+  /** Returns the expression through which a bound value goes into a column of this type. */
+  default String placeholder() {
+    return "?";
+  }
+
+  /** Returns a value as safely quoted SQL, where a {@link Query} is not to bind it. */
+  default Optional<String> literal(byte[] value) {
+    return Optional.empty();
+  }
 
   void bind(PreparedStatement statement, int index, byte[] value) throws SQLException;
 

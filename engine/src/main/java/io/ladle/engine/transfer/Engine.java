@@ -4,13 +4,14 @@ import io.ladle.engine.Cancellation;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
-import io.ladle.engine.db.Catalog;
 import io.ladle.engine.db.Database;
 import io.ladle.engine.db.Dialect;
 import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
+import io.ladle.engine.db.mysql.MariaDbDialect;
 import io.ladle.engine.db.mysql.MySqlDialect;
+import io.ladle.engine.db.postgresql.PostgresDialect;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Login;
@@ -60,7 +61,8 @@ public final class Engine {
   }
 
   public List<String> listTables(Login login) {
-    return list(start(login), login, connection -> new Catalog(connection).tables());
+    Run run = start(login);
+    return list(run, login, run.dialect::tables);
   }
 
   /**
@@ -104,6 +106,13 @@ public final class Engine {
   }
 
   private static Dialect dialectOf(Login login) {
+    if (login.url().startsWith("jdbc:postgresql:")) {
+      return new PostgresDialect();
+    }
+    if (login.url().startsWith("jdbc:mariadb:")
+        || login.driverClass().orElse("").startsWith("org.mariadb.")) {
+      return new MariaDbDialect();
+    }
     return login.url().startsWith("jdbc:mysql") ? new MySqlDialect() : new JdbcDialect();
   }
 }

@@ -170,7 +170,7 @@ final class ExportInput implements AutoCloseable {
     try {
       Conversion.toTable(stored, columns, plan.types(), losses).apply(part.batch);
       for (int i = 0; i < targets.size(); i++) {
-        targets.get(i).mapping().refuseSilentChanges(part.batch, i, columns.get(i));
+        targets.get(i).refuseSilentChanges(part.batch, i);
       }
       return part;
     } catch (BadValueException e) {

@@ -19,12 +19,15 @@ import io.ladle.engine.plan.ExportPlan;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,13 +86,22 @@ final class ExportTarget {
   RowWriter newWriter() throws SQLException {
     run.dialect.startWriting(connection);
     if (destination == null) {
-      String call = run.dialect.callOf(Objects.requireNonNull(routine), columns.size());
+      String arguments =
+          columns.stream()
+              .map(column -> column.mapping().placeholder())
+              .collect(Collectors.joining(", ", "(", ")"));
+      String call = run.dialect.callOf(Objects.requireNonNull(routine), arguments);
       return new JdbcWriter(
           connection, call, columns, IntStream.range(0, columns.size()).toArray());
     }
+    return run.dialect.guard(connection, destination, newTableWriter(destination));
+  }
+
+  private RowWriter newTableWriter(Destination destination) throws SQLException {
     if (plan.stagingTable().isPresent()) {
       staging = emptyStagingTable(plan.stagingTable().get(), destination);
-      return run.dialect.newWriter(connection, staging, run.progress);
+      return run.dialect.guard(
+          connection, staging, run.dialect.newWriter(connection, staging, run.progress));
     }
     if (plan.updateKey().isEmpty()) {
       return run.dialect.newWriter(connection, destination, run.progress);
@@ -137,6 +149,9 @@ final class ExportTarget {
                 + " has another type in the staging table than in the target.");
       }
     }
+    if (!Arrays.stream(target.written()).allMatch(i -> ArrayUtils.contains(table.written(), i))) {
+      throw LadleException.usage("The staging table computes a column that the target stores.");
+    }
     if (plan.clearsStagingTable()) {
       execute("DELETE FROM " + name);
     } else if (JdbcDialect.count(connection, new Query("SELECT 1 AS one FROM " + name)) > 0) {
@@ -158,7 +173,10 @@ final class ExportTarget {
                   "SELECT " + staging.join(destination.written(), "%s", ", ") + " FROM " + from));
       if (moved != rows || execute("DELETE FROM " + from) != rows) {
         throw new SQLException(
-            "Something else changed the staging table during the export", "40000");
+            String.format(
+                "%d rows were staged and %d moved. Something else changed the staging table, or a trigger kept rows out",
+                rows, moved),
+            "40000");
       }
     }
   }

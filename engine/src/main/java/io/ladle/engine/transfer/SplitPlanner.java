@@ -17,9 +17,9 @@ import io.ladle.engine.plan.ImportPlan;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -92,8 +92,8 @@ final class SplitPlanner {
   /** As in Sqoop, where people rely on it, the bounds also filter. */
   private void restrictToBounds(DbColumn key, String boundaryQuery) throws SQLException {
     List<byte[]> bounds = new ArrayList<>();
-    try (PreparedStatement statement = new Query(boundaryQuery).prepare(connection);
-        ResultSet result = statement.executeQuery()) {
+    try (Statement statement = new Query(boundaryQuery).execute(connection);
+        ResultSet result = statement.getResultSet()) {
       if (result.getMetaData().getColumnCount() != 2 || !result.next()) {
         throw LadleException.usage("A boundary query must give a row of two values.");
       }
@@ -108,7 +108,10 @@ final class SplitPlanner {
           "The boundary query gave NULL, so only rows whose " + key.name() + " is NULL were read.");
     } else {
       selection.restrict(
-          new Query(name + " BETWEEN ? AND ? OR " + name + " IS NULL", key.mapping(), bounds));
+          new Query(
+              String.format("%1$s BETWEEN %2$s AND %2$s OR %1$s IS NULL", name, Query.VALUE),
+              key.mapping(),
+              bounds));
       progress.note(
           String.format(
               "The boundary query limited %s to the range from %s to %s.",
@@ -120,8 +123,8 @@ final class SplitPlanner {
 
   private List<byte[]> evenCuts(DbColumn key, int ranges) throws SQLException {
     Query bounds = selection.select(String.format("MIN(%1$s), MAX(%1$s)", key.selection()));
-    try (PreparedStatement statement = bounds.prepare(connection);
-        ResultSet result = statement.executeQuery()) {
+    try (Statement statement = bounds.execute(connection);
+        ResultSet result = statement.getResultSet()) {
       result.next();
       BigDecimal low = result.getBigDecimal(1);
       BigDecimal high = result.getBigDecimal(2);
@@ -157,7 +160,9 @@ final class SplitPlanner {
       skipped = cut.isPresent() ? step : skipped + step;
       if (cut.isPresent()) {
         cuts.add(cut.get());
-        beyond = new Query(name + " > ?", key.mapping(), Collections.singletonList(cut.get()));
+        beyond =
+            new Query(
+                name + " > " + Query.VALUE, key.mapping(), Collections.singletonList(cut.get()));
       }
     }
     return cuts;
@@ -183,12 +188,13 @@ final class SplitPlanner {
     for (int i = 0; i <= cuts.size(); i++) {
       String condition =
           i == 0
-              ? "%1$s < ? OR %1$s IS NULL"
-              : i < cuts.size() ? "%1$s >= ? AND %1$s < ?" : "%1$s >= ?";
+              ? "%1$s < %2$s OR %1$s IS NULL"
+              : i < cuts.size() ? "%1$s >= %2$s AND %1$s < %2$s" : "%1$s >= %2$s";
       List<byte[]> bounds = cuts.subList(Math.max(0, i - 1), Math.min(cuts.size(), i + 1));
       ranges.add(
           selection.rows(
-              new Query(String.format(condition, key.quotedName()), key.mapping(), bounds)));
+              new Query(
+                  String.format(condition, key.quotedName(), Query.VALUE), key.mapping(), bounds)));
     }
     return ranges;
   }

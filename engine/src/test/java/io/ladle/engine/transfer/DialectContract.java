@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every database must do: each type out as the expected text, and back unchanged. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class DialectContract extends TransferFixture {
+abstract class DialectContract extends ExportModeContract {
   /** A column type, with SQL literals and the default text of each. NULL is added to every one. */
   record TypeCase(String type, List<String> literals, List<String> texts, boolean onlyAsText) {
     /** Marks values, such as infinity, that a typed format must refuse unless they go as text. */
@@ -51,11 +51,6 @@ abstract class DialectContract extends TransferFixture {
   }
 
   abstract Stream<TypeCase> types();
-
-  /** Returns the ways in which this database can be written, each as SQL that switches to it. */
-  List<String> writeModes() {
-    return List.of("SELECT 1");
-  }
 
   /** Returns the condition that a.v and b.v are the very same value. */
   String sameValue(String type) {
@@ -245,10 +240,6 @@ abstract class DialectContract extends TransferFixture {
       assertThat(failure).hasMessageContainingAll("ine 7000 of", "part-m-00001", named);
       assertThat(db.rows("SELECT COUNT(*) FROM t")).containsExactly("0");
     }
-  }
-
-  String localTimestamp() {
-    return "TIMESTAMP";
   }
 
   @Test

@@ -3,6 +3,10 @@ package io.ladle.engine.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.testkit.TestDatabase;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -44,6 +48,28 @@ class H2ContractTest extends DialectContract {
   @Override
   String generatedStorage() {
     return "";
+  }
+
+  @Override
+  String caseBlindText() {
+    return "VARCHAR_IGNORECASE(9)";
+  }
+
+  @Override
+  void createSaleRoutines() throws SQLException {
+    for (String name : List.of("add_sale", "count_sale")) {
+      db.execute("CREATE ALIAS %s FOR '%s.add'".formatted(name, Sales.class.getName()));
+    }
+  }
+
+  /** H2's routines are Java methods. */
+  public static final class Sales {
+    public static void add(
+        Connection connection, Integer id, String s, BigDecimal price, LocalDateTime sold)
+        throws SQLException {
+      new TestDatabase("", "", "", connection)
+          .update("INSERT INTO t VALUES (?, ?, ?, ?)", id, s, price, sold);
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -78,6 +79,7 @@ class MySqlContractTest extends DialectContract {
             "é".repeat(200),
             "REPEAT('x', 70000)",
             "x".repeat(70_000)),
+        type("TINYTEXT", "REPEAT('x', 255)", "x".repeat(255)),
         type("ENUM('x', 'y z')", "'y z'", "y z"),
         type("SET('x', 'y')", "''", "", "'x,y'", "\"x,y\""),
         type("JSON", "'null'", "\"null\"", "'[\"中\"]'", "\"[\"\"中\"\"]\""),
@@ -137,6 +139,26 @@ class MySqlContractTest extends DialectContract {
   @Override
   String quote(String name) {
     return '`' + name.replace("`", "``") + '`';
+  }
+
+  @Override
+  String caseBlindText() {
+    return "VARCHAR(9) COLLATE utf8mb4_general_ci";
+  }
+
+  @Override
+  String autoNumber() {
+    return "INT AUTO_INCREMENT";
+  }
+
+  @Override
+  void createSaleRoutines() throws SQLException {
+    String parameters = "(a INT, b VARCHAR(9), c DECIMAL(5,2), d DATETIME(6))";
+    String insert = " INSERT INTO t VALUES (a, b, c, d)";
+    db.execute("CREATE PROCEDURE add_sale" + parameters + insert);
+    db.execute(
+        "CREATE FUNCTION count_sale%s RETURNS INT BEGIN%s; RETURN 1; END"
+            .formatted(parameters, insert));
   }
 
   @Override

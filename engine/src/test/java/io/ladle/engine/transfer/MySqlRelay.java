@@ -3,13 +3,13 @@ package io.ladle.engine.transfer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ladle.testkit.MySqlServer;
 import io.ladle.testkit.TestDatabase;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class MySqlRelay implements AutoCloseable {
 
   private final ServerSocket listener = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
   private final TestDatabase database;
-  private final int serverPort = MySqlServer.shared().port();
+  private final int serverPort;
   private final StringBuffer sentByClient = new StringBuffer();
   private volatile long bytesAllowed = Long.MAX_VALUE;
   private volatile String trigger;
@@ -34,6 +34,7 @@ final class MySqlRelay implements AutoCloseable {
   private volatile boolean askedForFile;
 
   MySqlRelay(TestDatabase real) throws Exception {
+    serverPort = URI.create(real.url().substring("jdbc:".length())).getPort();
     String url = real.url().replace(":" + serverPort, ":" + listener.getLocalPort());
     database = real.at(url + "?sslMode=DISABLED&allowPublicKeyRetrieval=true");
     inBackground(

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.engine.Report;
 import io.ladle.engine.plan.ImportPlan;
-import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,7 +37,7 @@ class SplitTest extends TransferFixture {
     fill("t", ROWS, "n, " + value);
     Report report = run(importing("t").columns(List.of("id")).splitBy("k").connections(5));
     assertThat(report.files()).isBetween(2, 5);
-    assertEveryIdOnce();
+    assertEveryIdOnce(ROWS);
   }
 
   @ParameterizedTest
@@ -48,7 +46,7 @@ class SplitTest extends TransferFixture {
     db.execute("CREATE TABLE t (id INT, k INT)");
     fill("t", ROWS, "n, " + value);
     assertThat(run(importing("t").columns(List.of("id")).splitBy("k")).files()).isEqualTo(1);
-    assertEveryIdOnce();
+    assertEveryIdOnce(ROWS);
   }
 
   @Test
@@ -65,7 +63,7 @@ class SplitTest extends TransferFixture {
     fill("t", ROWS, "n");
     String query = "SELECT a.id FROM t a WHERE id < 10 OR id >= 10 AND $CONDITIONS;";
     assertThat(run(importing().query(query).splitBy("a.id")).files()).isEqualTo(4);
-    assertEveryIdOnce();
+    assertEveryIdOnce(ROWS);
   }
 
   @Test
@@ -73,7 +71,7 @@ class SplitTest extends TransferFixture {
     db.execute("CREATE TABLE t (id INT)");
     fill("t", ROWS, "n");
     assertThat(notesOf(importing("t"))).singleElement().asString().contains("no key");
-    assertEveryIdOnce();
+    assertEveryIdOnce(ROWS);
   }
 
   @Test
@@ -94,10 +92,5 @@ class SplitTest extends TransferFixture {
     assertThat(refusal(plan.query("SELECT o.id FROM o JOIN c ON c.id = o.c")))
         .hasMessageContaining("c.id must be among");
     assertThat(run(plan.query("SELECT o.c, c.id FROM o JOIN c ON c.id = o.c")).rows()).isEqualTo(1);
-  }
-
-  private void assertEveryIdOnce() throws IOException {
-    int[] ids = text().lines().mapToInt(Integer::parseInt).sorted().toArray();
-    assertThat(ids).isEqualTo(IntStream.rangeClosed(1, ROWS).toArray());
   }
 }

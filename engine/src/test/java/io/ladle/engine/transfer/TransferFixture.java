@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.ladle.engine.LadleException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
@@ -121,6 +123,13 @@ abstract class TransferFixture {
         SELECT %3$s FROM s
         """
             .formatted(table, count, select));
+  }
+
+  /** Checks that the output is the numbers from 1 to {@code count}, in any order. */
+  void assertEveryIdOnce(int count) throws IOException {
+    int[] ids = text().lines().mapToInt(Integer::parseInt).sorted().toArray();
+    assertThat(ids.length).isEqualTo(count);
+    assertThat(ids).isEqualTo(IntStream.rangeClosed(1, count).toArray());
   }
 
   void allowLoadData(boolean allowed) throws SQLException {

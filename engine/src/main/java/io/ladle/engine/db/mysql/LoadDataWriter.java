@@ -8,10 +8,9 @@ import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.db.Destination;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.StringJoiner;
 
 /** Inserts each batch with one {@code LOAD DATA LOCAL}, served from memory. */
@@ -19,26 +18,11 @@ final class LoadDataWriter extends MySqlWriter {
   private static final byte[] NULL = {'\\', 'N'};
 
   private final String sql;
-  private final RuntimeProperty<Boolean> servesStream;
-
-  /**
-   * A server can answer any query by asking for a file of the client's. These settings announce
-   * LOAD DATA LOCAL at login, yet make the driver refuse every file: none lies under that path.
-   */
-  static Map<String, String> driverSettings() {
-    Map<String, String> settings = new HashMap<>();
-    settings.put("allowLoadLocalInfile", "false");
-    settings.put("allowUrlInLocalInfile", "false");
-    settings.put("allowLoadLocalInfileInPath", "/dev/null/no-file-is-served");
-    return settings;
-  }
+  private final Connection connection;
 
   LoadDataWriter(Connection connection, Destination destination) throws SQLException {
     super(connection, destination);
-    servesStream =
-        ((JdbcConnection) connection)
-            .getPropertySet()
-            .getBooleanProperty(PropertyKey.allowLoadLocalInfile);
+    this.connection = connection;
 
     StringJoiner targets = new StringJoiner(", ", " (", ")");
     StringJoiner conversions = new StringJoiner(", ", " SET ", "").setEmptyValue("");
@@ -64,6 +48,9 @@ final class LoadDataWriter extends MySqlWriter {
 
   /** Tries a load of no rows, since the server, a proxy or an older driver may each refuse. */
   boolean isAllowed() {
+    if (!ConnectorJ.isBehind(connection) && !MariaDbDriver.takesStream(statement)) {
+      return false;
+    }
     try {
       load(0);
       return true;
@@ -89,9 +76,18 @@ final class LoadDataWriter extends MySqlWriter {
   }
 
   private void load(int rows) throws SQLException {
-    JdbcStatement loading = statement.unwrap(JdbcStatement.class);
-    // While a stream is set, the driver serves it whatever name the server asks for.
-    loading.setLocalInfileInputStream(new ByteArrayInputStream(out.array(), 0, out.size()));
+    // While a stream is set, either driver serves it whatever name the server asks for.
+    InputStream content = new ByteArrayInputStream(out.array(), 0, out.size());
+    if (MariaDbDriver.made(connection)) {
+      MariaDbDriver.serve(statement, content);
+      execute(sql, rows);
+      return;
+    }
+    ((JdbcStatement) statement).setLocalInfileInputStream(content);
+    RuntimeProperty<Boolean> servesStream =
+        ((JdbcConnection) connection)
+            .getPropertySet()
+            .getBooleanProperty(PropertyKey.allowLoadLocalInfile);
     servesStream.setValue(true);
     try {
       execute(sql, rows);

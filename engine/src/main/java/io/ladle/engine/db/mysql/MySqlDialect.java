@@ -20,6 +20,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,33 +30,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
 
-/** MySQL 5.5 and later, through Connector/J. */
-public final class MySqlDialect extends JdbcDialect {
+/** MySQL 5.5 and later and MariaDB. {@link MariaDbDialect} is for MariaDB's own driver. */
+public class MySqlDialect extends JdbcDialect {
 
   @Override
   public Map<String, String> driverSettings() {
+    Map<String, String> settings = sharedDriverSettings();
+    settings.putAll(ConnectorJ.settings());
+    return settings;
+  }
+
+  static Map<String, String> sharedDriverSettings() {
     Map<String, String> settings = new HashMap<>();
-    // Values arrive as the server's own text, in UTF-8, with no row left out.
-    settings.put("characterEncoding", "UTF-8");
-    settings.put("characterSetResults", "UTF-8");
     // Only so that a TINYINT(1) can be told from other integers. Its text is read all the same.
     settings.put("tinyInt1isBit", "true");
     settings.put("transformedBitIsBoolean", "true");
     settings.put("yearIsDateType", "false");
+    // Values arrive as the server's own text, and an update counts the rows that it matched.
     settings.put("useServerPrepStmts", "false");
-    settings.put("useCursorFetch", "false");
-    settings.put("maxRows", "-1");
-    // A silent reconnect would lose the session's settings and its transaction.
-    settings.put("autoReconnect", "false");
-    // The session sets these itself, and reads its own warnings.
-    settings.put("netTimeoutForStreamingResults", "0");
-    settings.put("jdbcCompliantTruncation", "false");
-    // An update counts the rows that it matched, and a batch of them is one round trip.
     settings.put("useAffectedRows", "false");
-    settings.put("rewriteBatchedStatements", "true");
-    settings.putAll(LoadDataWriter.driverSettings());
+    // The session sets its own mode, and reads its own warnings.
+    settings.put("jdbcCompliantTruncation", "false");
     return settings;
   }
 
@@ -134,11 +130,19 @@ public final class MySqlDialect extends JdbcDialect {
     return MySqlType.columnOf(name, declared, type);
   }
 
+  /** The cut draws only a note, which a batch of updates does not keep. */
+  @Override
+  public int lengthLimitOf(DeclaredType declared) {
+    return declared.name().equals("VARCHAR") && declared.jdbcType() == Types.VARCHAR
+        ? declared.precision()
+        : 0;
+  }
+
   @Override
   public long estimateRows(Connection connection, Query query) throws SQLException {
-    try (PreparedStatement statement =
-            query.around("EXPLAIN /*!80016 FORMAT=TRADITIONAL */ ", "").prepare(connection);
-        ResultSet steps = statement.executeQuery()) {
+    try (Statement statement =
+            query.around("EXPLAIN /*!80016 FORMAT=TRADITIONAL */ ", "").execute(connection);
+        ResultSet steps = statement.getResultSet()) {
       long most = 0;
       while (steps.next()) {
         most = Math.max(most, steps.getLong("rows"));
@@ -153,16 +157,16 @@ public final class MySqlDialect extends JdbcDialect {
   @Override
   public Optional<byte[]> valueAfter(
       Connection connection, Query query, long skipped, TypeMapping type) throws SQLException {
-    try (PreparedStatement statement =
-        query.around("", " LIMIT 1 OFFSET " + skipped).prepare(connection)) {
-      return valueOf(statement, 0, type);
-    }
+    return valueAtOffset(connection, query, skipped, type);
   }
 
   @Override
   public BatchReader newReader(
       Connection connection, Query query, List<DbColumn> columns, int fetchSize, Progress progress)
       throws SQLException {
+    if (MariaDbDriver.made(connection)) {
+      return new MariaDbReader(connection, query, fetchSize, columns, progress);
+    }
     return ConnectorJ.isBehind(connection) && RowPacketReader.canRead(connection)
         ? new RowPacketReader(connection, query, columns, progress)
         : new JdbcReader(connection, query, ConnectorJ.STREAM_ROWS, columns, progress);
@@ -190,16 +194,15 @@ public final class MySqlDialect extends JdbcDialect {
       // it.
       return new InsertWriter(connection, destination);
     }
-    if (ConnectorJ.isBehind(connection)) {
-      LoadDataWriter loader = new LoadDataWriter(connection, destination);
-      if (loader.isAllowed()) {
-        return loader;
-      }
-      loader.close();
+    LoadDataWriter loader = new LoadDataWriter(connection, destination);
+    if (loader.isAllowed()) {
+      return loader;
     }
+    loader.close();
     progress.note(
         "Rows went in as INSERT statements. LOAD DATA is several times faster; it needs"
-            + " local_infile=ON on the server and Connector/J 8.0.22 or later.");
+            + " local_infile=ON on the server, and Connector/J 8.0.22 or MariaDB's driver 3.0"
+            + " or later beside Ladle's own jar.");
     return new InsertWriter(connection, destination);
   }
 
@@ -235,12 +238,8 @@ public final class MySqlDialect extends JdbcDialect {
    * Plain SQL, since the driver's own form of a call needs the right to read the routine's text.
    */
   @Override
-  public String callOf(Routine routine, int parameters) {
-    return (routine.isFunction() ? "DO " : "CALL ")
-        + routine.quotedName()
-        + "("
-        + StringUtils.repeat("?", ", ", parameters)
-        + ")";
+  public String callOf(Routine routine, String arguments) {
+    return (routine.isFunction() ? "DO " : "CALL ") + routine.quotedName() + arguments;
   }
 
   private static boolean omitsMandatoryColumn(Connection connection, Destination destination)

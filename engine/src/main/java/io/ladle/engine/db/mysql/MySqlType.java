@@ -56,6 +56,9 @@ enum MySqlType implements TypeMapping {
     if (unsigned && name.equals("BIGINT")) {
       return Optional.of(UNSIGNED_DECIMAL);
     }
+    if (name.matches("(MULTI)?(POINT|LINESTRING|POLYGON)|GEOM.*COLLECTION")) {
+      return Optional.of(GEOMETRY);
+    }
     switch (name.replaceFirst("^(TINY|SMALL|MEDIUM|BIG|LONG|VAR)", "")) {
       case "BOOLEAN":
       case "INT":
@@ -75,6 +78,9 @@ enum MySqlType implements TypeMapping {
       case "ENUM":
       case "SET":
       case "NULL":
+      case "UUID":
+      case "INET4":
+      case "INET6":
         return Optional.of(TEXT);
       case "BINARY":
       case "BLOB":
@@ -177,7 +183,7 @@ enum MySqlType implements TypeMapping {
 
   @Override
   public byte @Nullable [] read(ResultSet result, int index) throws SQLException {
-    return result.getBytes(index);
+    return MariaDbDriver.made(result) ? MariaDbReader.cell(result, index) : result.getBytes(index);
   }
 
   @Override

@@ -16,6 +16,8 @@ abstract class MySqlWriter implements RowWriter {
   /** Says that a replica may not get the same rows, which is no fault of any row. */
   private static final int UNSAFE_FOR_BINARY_LOG = 1592;
 
+  private static final int LOCK_WAIT_TIMEOUT = 1205;
+
   /** For a statement whose count of rows says nothing, as an upsert's. */
   static final int UNCOUNTED = -1;
 
@@ -76,7 +78,9 @@ abstract class MySqlWriter implements RowWriter {
       stored = statement.executeUpdate(sql);
     } catch (SQLException e) {
       // "Incorrect string value" and its like carry the general SQLSTATE.
-      throw "HY000".equals(e.getSQLState()) ? new SQLDataException(e.getMessage(), "22000", e) : e;
+      throw "HY000".equals(e.getSQLState()) && e.getErrorCode() != LOCK_WAIT_TIMEOUT
+          ? new SQLDataException(e.getMessage(), "22000", e)
+          : e;
     }
     int unexplained;
     try (ResultSet count = statement.executeQuery("SHOW COUNT(*) WARNINGS")) {

@@ -28,8 +28,6 @@ import java.util.List;
 final class RowPacketReader extends JdbcReader {
   private static final int HEADER = 4;
   private static final int CONTINUED = 0xff_ffff;
-  private static final int NULL_CELL = 0xfb;
-  private static final int TWO_BYTE_LENGTH = 0xfc;
 
   /** 0xfe ends the result, and 0xff is an error. No row under 16 MB starts with either. */
   private static final int FIRST_STATUS = 0xfe;
@@ -73,14 +71,14 @@ final class RowPacketReader extends JdbcReader {
       int available = buffer.size() - at;
       int missing = 1;
       if (available > HEADER) {
-        int length = littleEndian(data, at, 3);
+        int length = TextRow.littleEndian(data, at, 3);
         if (length == CONTINUED || (data[at + HEADER] & 0xff) >= FIRST_STATUS) {
           handBack(batch, Arrays.copyOfRange(data, at, buffer.size()));
           return;
         }
         missing = HEADER + length - available;
         if (missing <= 0) {
-          markCells(batch, data, at + HEADER, at + HEADER + length);
+          TextRow.markCells(batch, addRow(batch), at + HEADER, at + HEADER + length);
           at += HEADER + length;
           continue;
         }
@@ -92,34 +90,6 @@ final class RowPacketReader extends JdbcReader {
       }
       receive(buffer, Math.max(room, missing));
     }
-  }
-
-  private void markCells(ColumnBatch batch, byte[] data, int start, int end) throws SQLException {
-    int row = addRow(batch);
-    int at = start;
-    for (int column = 0; column < batch.columns(); column++) {
-      int length = data[at++] & 0xff;
-      if (length == NULL_CELL) {
-        batch.setNull(row, column);
-        continue;
-      }
-      if (length > NULL_CELL) {
-        int width = length == TWO_BYTE_LENGTH ? 2 : 3;
-        length = littleEndian(data, at, width);
-        at += width;
-      }
-      batch.setSlice(row, column, at, length);
-      at += length;
-    }
-    if (at != end) {
-      throw new SQLException(
-          "A row does not have the columns that the query had when it was planned");
-    }
-  }
-
-  private static int littleEndian(byte[] data, int at, int width) {
-    int low = (data[at] & 0xff) | (data[at + 1] & 0xff) << 8;
-    return width == 2 ? low : low | (data[at + 2] & 0xff) << 16;
   }
 
   private void receive(ByteVector buffer, int most) throws SQLException {
