@@ -1,5 +1,8 @@
 package io.ladle;
 
+import io.ladle.testkit.MariaDbServer;
+import io.ladle.testkit.PostgresServer;
+import io.ladle.testkit.PrivateServer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -133,6 +136,18 @@ class ReleaseIT {
             db.rows(
                 "SELECT id, LENGTH(a.b) FROM big a JOIN copy c USING (id) WHERE a.b <=> c.b ORDER BY id"))
         .containsExactly("1|104857600", "2|<null>");
+  }
+
+  @Test
+  void carriesTheDriversOfPostgresAndMariaDb() throws Exception {
+    for (PrivateServer server : List.of(PostgresServer.shared(), MariaDbServer.shared())) {
+      db = server.newDatabase();
+      db.execute("CREATE TABLE t (id INT, s TEXT); INSERT INTO t VALUES (1, '名称')");
+      finish(ladle("import", "--table", "t", "--delete-target-dir").start(), 0);
+      assertThat(finish(ladle("export", "--table", "t", "--export-dir", "t").start(), 0))
+          .doesNotContain("INSERT");
+      assertThat(db.rows("SELECT * FROM t")).containsExactly("1|名称", "1|名称");
+    }
   }
 
   @Test

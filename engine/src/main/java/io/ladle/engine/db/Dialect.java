@@ -84,6 +84,10 @@ public interface Dialect {
   /** Returns the statement that inserts a query's rows into the columns that are written. */
   String insertSelect(Destination destination, String query);
 
+  /** Returns a routine's parameters in order. */
+  Map<String, DeclaredType> parametersOf(Connection connection, Routine routine)
+      throws SQLException;
+
   /** Returns the statement that calls a stored routine; {@code arguments} reads like "(?, ?)". */
   String callOf(Routine routine, String arguments);
 }

@@ -192,6 +192,12 @@ public class JdbcDialect implements Dialect {
   }
 
   @Override
+  public Map<String, DeclaredType> parametersOf(Connection connection, Routine routine)
+      throws SQLException {
+    return routine.describe(connection);
+  }
+
+  @Override
   public String callOf(Routine routine, String arguments) {
     return "{call " + routine.quotedName() + arguments + "}";
   }

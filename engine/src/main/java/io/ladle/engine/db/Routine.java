@@ -12,17 +12,20 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A stored procedure or function that is called once for each row. */
 public final class Routine {
+  private final Optional<String> namespace;
+  private final String name;
   private final String quotedName;
   private final boolean function;
-  private final Map<String, DeclaredType> parameters;
 
-  private Routine(String quotedName, boolean function, Map<String, DeclaredType> parameters) {
+  private Routine(Optional<String> namespace, String name, String quotedName, boolean function) {
+    this.namespace = namespace;
+    this.name = name;
     this.quotedName = quotedName;
     this.function = function;
-    this.parameters = parameters;
   }
 
   /** Finds a routine by {@code name} or {@code namespace.name}, in any case. */
@@ -51,6 +54,15 @@ public final class Routine {
       throw LadleException.usage(
           "Several routines are named " + name + ". Give the one to call a name of its own.");
     }
+    return new Routine(wanted.namespace, name, catalog.quote(wanted.namespace, name), function);
+  }
+
+  /** Returns the parameters as the driver's metadata has them. */
+  Map<String, DeclaredType> describe(Connection connection) throws SQLException {
+    Catalog catalog = new Catalog(connection);
+    DatabaseMetaData metadata = connection.getMetaData();
+    String inCatalog = catalog.catalog(namespace);
+    String inSchema = catalog.schemaPattern(namespace);
     Map<String, DeclaredType> parameters = new LinkedHashMap<>();
     try (ResultSet described =
         function
@@ -61,10 +73,7 @@ public final class Routine {
         int mode = described.getInt("COLUMN_TYPE");
         if (mode == DatabaseMetaData.procedureColumnInOut
             || (!function && mode == DatabaseMetaData.procedureColumnOut)) {
-          throw LadleException.usage(
-              String.format(
-                  "The procedure %s returns a value in %s. An export can call one whose parameters are all IN.",
-                  name, described.getString("COLUMN_NAME")));
+          throw returnsValueIn(described.getString("COLUMN_NAME"));
         }
         if (mode == DatabaseMetaData.procedureColumnIn) {
           parameters.put(
@@ -77,11 +86,23 @@ public final class Routine {
         }
       }
     }
-    if (parameters.isEmpty()) {
-      throw LadleException.usage(
-          "The procedure " + name + " has no IN parameters that this account may see.");
-    }
-    return new Routine(catalog.quote(wanted.namespace, name), function, parameters);
+    return parameters;
+  }
+
+  /** Returns the refusal of an OUT or INOUT parameter. */
+  public LadleException returnsValueIn(String parameter) {
+    return LadleException.usage(
+        String.format(
+            "The procedure %s returns a value in %s. An export can call one whose parameters are all IN.",
+            name, parameter));
+  }
+
+  public Optional<String> namespace() {
+    return namespace;
+  }
+
+  public String name() {
+    return name;
   }
 
   public String quotedName() {
@@ -92,10 +113,17 @@ public final class Routine {
     return function;
   }
 
-  public List<DbColumn> parameters(Dialect dialect, TypeRules rules) {
+  public List<DbColumn> parameters(Connection connection, Dialect dialect, TypeRules rules)
+      throws SQLException {
     List<DbColumn> columns = new ArrayList<>();
-    parameters.forEach(
-        (name, type) -> columns.add(DbColumn.of(dialect, name, name, type, false, rules)));
+    dialect
+        .parametersOf(connection, this)
+        .forEach(
+            (label, type) -> columns.add(DbColumn.of(dialect, label, label, type, false, rules)));
+    if (columns.isEmpty()) {
+      throw LadleException.usage(
+          "The procedure " + name + " has no IN parameters that this account may see.");
+    }
     return columns;
   }
 }

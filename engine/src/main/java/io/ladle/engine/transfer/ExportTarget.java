@@ -50,7 +50,7 @@ final class ExportTarget {
     this.connection = connection;
     if (plan.procedure().isPresent()) {
       routine = Routine.find(connection, plan.procedure().get());
-      columns = routine.parameters(run.dialect, plan.types());
+      columns = routine.parameters(connection, run.dialect, plan.types());
       destination = null;
     } else {
       routine = null;

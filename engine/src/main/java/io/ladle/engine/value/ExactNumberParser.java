@@ -77,7 +77,7 @@ final class ExactNumberParser implements CellParser {
     }
     BigDecimal value = decimal(batch, row, column);
     if (value.scale() > target.scale()) {
-      if (value.stripTrailingZeros().scale() > target.scale()) {
+      if (value.signum() != 0 && value.stripTrailingZeros().scale() > target.scale()) {
         losses.incur(row, column, ValueParser.tooManyDigits(target.scale()), Remedy.ACCEPT_LOSS);
       }
       value = value.setScale(target.scale(), RoundingMode.HALF_UP);

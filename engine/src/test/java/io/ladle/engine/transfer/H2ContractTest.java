@@ -3,7 +3,6 @@ package io.ladle.engine.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.testkit.TestDatabase;
-import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -65,7 +64,7 @@ class H2ContractTest extends DialectContract {
   /** H2's routines are Java methods. */
   public static final class Sales {
     public static void add(
-        Connection connection, Integer id, String s, BigDecimal price, LocalDateTime sold)
+        Connection connection, Integer id, String s, String price, LocalDateTime sold)
         throws SQLException {
       new TestDatabase("", "", "", connection)
           .update("INSERT INTO t VALUES (?, ?, ?, ?)", id, s, price, sold);

@@ -61,6 +61,12 @@ class LargeCellContractTest extends TransferFixture {
     assertRoundTrip(type, expression.formatted(VALUE), "SELECT 1");
   }
 
+  @ParameterizedTest
+  @CsvSource({"VARCHAR,%s", "VARBINARY,STRINGTOUTF8(%s)"})
+  void goesThroughPlainJdbc(String type, String expression) throws Exception {
+    assertRoundTrip(type, expression.formatted(VALUE), "SELECT 1");
+  }
+
   private void assertRoundTrip(String type, String value, String... writeModes) throws Exception {
     db.execute("CREATE TABLE t (v %s)".formatted(type));
     run(importing().query("SELECT " + value + " AS v").connections(1));

@@ -10,7 +10,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,47 +18,57 @@ import org.jspecify.annotations.Nullable;
  * cell's own text: even {@code getString} passes a DATETIME through the JVM's zone.
  */
 final class MariaDbReader extends JdbcReader {
-  private final Method currentRow;
+  private final CurrentRow currentRow;
 
   MariaDbReader(
       Connection connection, Query query, int fetchSize, List<DbColumn> columns, Progress progress)
       throws SQLException {
     super(connection, query, fetchSize, columns, progress);
-    currentRow = currentRowOf(result());
+    currentRow = new CurrentRow(result());
   }
 
   /** Returns one cell of the current row. */
   static byte @Nullable [] cell(ResultSet result, int index) throws SQLException {
     ColumnBatch cells = new ColumnBatch(result.getMetaData().getColumnCount());
-    copyRow(currentRowOf(result), result, cells, cells.addRow(1));
+    new CurrentRow(result).copyTo(cells, cells.addRow(1));
     return cells.isNull(0, index - 1) ? null : cells.copy(0, index - 1);
   }
 
   @Override
   protected void copyCells(ColumnBatch batch, int row) throws SQLException {
-    copyRow(currentRow, result(), batch, row);
+    currentRow.copyTo(batch, row);
   }
 
-  private static Method currentRowOf(ResultSet result) throws SQLException {
-    Method method = MethodUtils.getMatchingMethod(result.getClass(), "getCurrentRowData");
-    if (method == null) {
-      throw new SQLException(
+  /** The buffer that the driver points at each row. Reflection finds it in any class loader. */
+  private static final class CurrentRow {
+    private final Object buffer;
+    private final Method bytes;
+
+    CurrentRow(ResultSet result) throws SQLException {
+      try {
+        buffer = FieldUtils.readField(result, "rowBuf", true);
+        bytes = buffer.getClass().getMethod("buf");
+      } catch (ReflectiveOperationException | IllegalArgumentException e) {
+        throw unusable(e);
+      }
+    }
+
+    void copyTo(ColumnBatch batch, int row) throws SQLException {
+      int start = batch.bytes().size();
+      try {
+        batch.bytes().append((byte[]) bytes.invoke(buffer));
+      } catch (ReflectiveOperationException e) {
+        throw unusable(e);
+      }
+      TextRow.markCells(batch, row, start, batch.bytes().size());
+    }
+
+    private static SQLException unusable(Exception cause) {
+      return new SQLException(
           "This version of MariaDB's driver does not give rows as they were sent. Use the one that"
               + " comes with Ladle",
-          "0A000");
+          "0A000",
+          cause);
     }
-    method.setAccessible(true);
-    return method;
-  }
-
-  private static void copyRow(Method currentRow, ResultSet result, ColumnBatch batch, int row)
-      throws SQLException {
-    int start = batch.bytes().size();
-    try {
-      batch.bytes().append((byte[]) currentRow.invoke(result));
-    } catch (ReflectiveOperationException e) {
-      throw new SQLException("MariaDB's driver did not give the row", e);
-    }
-    TextRow.markCells(batch, row, start, batch.bytes().size());
   }
 }

@@ -236,10 +236,19 @@ public class MySqlDialect extends JdbcDialect {
 
   /**
    * Plain SQL, since the driver's own form of a call needs the right to read the routine's text.
+   * MariaDB's DO would turn a function's errors into warnings.
    */
   @Override
   public String callOf(Routine routine, String arguments) {
-    return (routine.isFunction() ? "DO " : "CALL ") + routine.quotedName() + arguments;
+    return (routine.isFunction() ? "SET @ladle_result = " : "CALL ")
+        + routine.quotedName()
+        + arguments;
+  }
+
+  @Override
+  public Map<String, DeclaredType> parametersOf(Connection connection, Routine routine)
+      throws SQLException {
+    return RoutineParameters.of(connection, routine);
   }
 
   private static boolean omitsMandatoryColumn(Connection connection, Destination destination)

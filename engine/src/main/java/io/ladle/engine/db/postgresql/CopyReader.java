@@ -12,7 +12,6 @@ import java.util.List;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 import org.postgresql.core.BaseConnection;
-import org.postgresql.core.Parser;
 
 /** Streams a query through {@code COPY TO}, which gives each row as one line of escaped text. */
 final class CopyReader implements BatchReader {
@@ -44,11 +43,11 @@ final class CopyReader implements BatchReader {
     }
     // What a statement would do to {fn now()} and to ??, the driver's spelling of the operator ?.
     String sql =
-        connection.nativeSQL(
-            Parser.replaceProcessing(
-                query.toString(),
-                true,
-                ((BaseConnection) connection).getStandardConformingStrings()));
+        ((BaseConnection) connection)
+            .getQueryExecutor()
+            .createQuery(query.toString(), true, false)
+            .query
+            .getNativeSql();
     copy = ((PGConnection) connection).getCopyAPI().copyOut("COPY (" + sql + "\n) TO STDOUT");
     if (copy.getFieldCount() != columns.size()) {
       throw new SQLException("The query does not have the columns that it had when it was planned");

@@ -44,6 +44,7 @@ public final class PostgresDialect extends JdbcDialect {
     // Values arrive as the server's own text, and an insert counts its rows.
     settings.put("binaryTransfer", "false");
     settings.put("binaryTransferEnable", "");
+    settings.put("binaryTransferDisable", "POINT,BOX");
     settings.put("reWriteBatchedInserts", "false");
     // An error ends the transaction, and a length of 0 means that there is none.
     settings.put("autosave", "never");
