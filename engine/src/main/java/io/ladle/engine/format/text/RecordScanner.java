@@ -27,7 +27,7 @@ final class RecordScanner implements Closeable {
   private static final int MOST_FIELDS = 100_000;
 
   private static final long LARGEST_RECORD =
-      Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
+      Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 3);
   private static final int INCOMPLETE = -1;
   private static final byte QUOTED = 1;
   private static final byte ESCAPED = 2;
@@ -73,7 +73,7 @@ final class RecordScanner implements Closeable {
     if (unfinished >= LARGEST_RECORD) {
       throw LadleException.data(
           String.format(
-              "Line %d of %s: a quote is not closed, or the record is over %d MB (a quarter of the"
+              "Line %d of %s: a quote is not closed, or the record is over %d MB (a third of the"
                   + " heap, and 1 GB at most).",
               nextLine, file, LARGEST_RECORD >> 20),
           Remedy.RAISE_HEAP);
