@@ -32,10 +32,10 @@ public class JdbcDialect implements Dialect {
   }
 
   /** For a driver that puts its URL above its properties, and takes the last of two settings. */
-  protected final String urlEndingInSettings(Login login) {
-    StringJoiner url = new StringJoiner("&", login.url().contains("?") ? "&" : "?", "");
-    driverSettings().forEach((name, value) -> url.add(name + "=" + value));
-    return login.url() + url;
+  protected final String endingInSettings(String url) {
+    StringJoiner settings = new StringJoiner("&", url.contains("?") ? "&" : "?", "");
+    driverSettings().forEach((name, value) -> settings.add(name + "=" + value));
+    return url + settings;
   }
 
   @Override

@@ -41,6 +41,12 @@ final class Selection {
       Table table = catalog.find(plan.table().orElseThrow(IllegalArgumentException::new));
       relation =
           Relation.of(dialect, table, dialect.columnsOf(connection, table).keySet(), plan.types());
+      if (plan.columns().isEmpty()) {
+        // Fails for an account that may read only some columns, whose list would show no others.
+        new Query("SELECT * FROM " + table.quotedName() + " WHERE 1 = 0")
+            .execute(connection)
+            .close();
+      }
       keyName = keyName.isPresent() ? keyName : catalog.leadingKey(table);
     }
     columns = relation.describe(connection, plan.columns());

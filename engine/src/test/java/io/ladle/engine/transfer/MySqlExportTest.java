@@ -47,6 +47,8 @@ class MySqlExportTest extends TransferFixture {
         "v VARCHAR(5) CHARACTER SET utf8mb3                     | 👑",
         "v VARCHAR(2)                                           | ~ab  ~",
         "v ENUM('x')                                            | y",
+        "v ENUM('small', '7')                                   | 1",
+        "v SET('a', 'b', 'c')                                   | 5",
         "v JSON                                                 | {",
         "v INT CHECK (v > 0)                                    | -1",
         "v INT UNSIGNED                                         | -1",
@@ -107,7 +109,8 @@ class MySqlExportTest extends TransferFixture {
 
   @Test
   void aTableThatCannotRollBackIsRefused() throws Exception {
-    db.execute("CREATE TABLE t (id INT) ENGINE = MyISAM");
+    db.execute("CREATE TABLE t (id INT) ENGINE = MyISAM; CREATE VIEW v AS SELECT * FROM t");
+    assertThat(refusal(exporting("v", "1\n"))).hasMessageContaining("cannot roll back");
     assertThat(refusal(exporting("t", "1\n"))).hasMessageContaining("cannot roll back");
     assertThat(db.rows("SELECT * FROM t")).isEmpty();
   }
@@ -177,5 +180,22 @@ class MySqlExportTest extends TransferFixture {
 
     Files.writeString(out.resolve("third"), "id,name,kept\n3,cy,1\n");
     assertThat(refusal(exporting("t").text(headed))).hasMessageContainingAll("third", "kept");
+  }
+
+  @Test
+  void aNumberThatIsAMemberIsStored() throws Exception {
+    db.execute("CREATE TABLE t (v ENUM('7', '1'))");
+    run(exporting("t", "1\n7\n"));
+    assertThat(db.rows("SELECT * FROM t")).containsExactly("1", "7");
+  }
+
+  @Test
+  void aReadOnlyServerIsNoFaultOfARow() throws Exception {
+    db.execute("CREATE TABLE t (id INT); SET GLOBAL read_only = ON");
+    try {
+      assertThat(refusal(exporting("t", "1\n")).kind()).isEqualTo(LadleException.Kind.RETRYABLE);
+    } finally {
+      db.execute("SET GLOBAL read_only = OFF");
+    }
   }
 }

@@ -9,6 +9,7 @@ import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Login;
 import io.ladle.engine.plan.OnLoss;
 import io.ladle.engine.plan.TextFormat;
+import io.ladle.testkit.TestDatabase;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -148,5 +149,28 @@ class MySqlImportTest extends TransferFixture {
                   .kind())
           .isEqualTo(LadleException.Kind.UNKNOWN_OUTCOME);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "mysql://(.*)         | mysql:loadbalance://$1                             | moves between servers",
+        "mysql://(.*)         | mysql://$1?connectionCollation=latin1_swedish_ci   | connectionCollation",
+        "mysql://(.*):(.*)/   | mysql://(host=$1,port=$2,allowLoadLocalInfile=true)/ | allowLoadLocalInfile"
+      })
+  void aUrlThatWouldUndoTheSessionsSettingsIsRefused(
+      String part, String replacement, String named) {
+    db = db.at(db.url().replaceFirst(part, replacement));
+    assertThat(refusal(importing("t"))).hasMessageContaining(named);
+  }
+
+  @Test
+  void columnsThatTheAccountCannotSeeAreNotLeftOutUnasked() throws Exception {
+    db.execute(
+        "CREATE TABLE t (id INT, secret INT); CREATE USER partial IDENTIFIED BY 'x'; GRANT SELECT (id) ON t TO partial");
+    db = new TestDatabase(db.url(), "partial", "x", db.connection());
+    assertThat(refusal(importing("t"))).hasMessageContaining("denied");
+    assertThat(run(importing("t").columns(List.of("id"))).rows()).isZero();
   }
 }

@@ -20,6 +20,8 @@ final class ConnectorJ {
     settings.put("maxRows", "-1");
     // A silent reconnect would lose the session's settings and its transaction.
     settings.put("autoReconnect", "false");
+    settings.put("secondsBeforeRetrySource", "0");
+    settings.put("queriesBeforeRetrySource", "0");
     // The session sets this itself.
     settings.put("netTimeoutForStreamingResults", "0");
     // A batch of updates is one round trip.

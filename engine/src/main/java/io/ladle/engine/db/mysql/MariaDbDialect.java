@@ -14,6 +14,6 @@ public final class MariaDbDialect extends MySqlDialect {
 
   @Override
   public String urlOf(Login login) {
-    return urlEndingInSettings(login);
+    return endingInSettings(super.urlOf(login));
   }
 }

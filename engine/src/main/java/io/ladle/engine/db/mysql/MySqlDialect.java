@@ -1,5 +1,6 @@
 package io.ladle.engine.db.mysql;
 
+import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
@@ -53,6 +54,27 @@ public class MySqlDialect extends JdbcDialect {
     // The session sets its own mode, and reads its own warnings.
     settings.put("jdbcCompliantTruncation", "false");
     return settings;
+  }
+
+  /** Refuses the URLs under which the session's settings would not hold. */
+  @Override
+  public String urlOf(Login login) {
+    String url = login.url();
+    if (url.matches("jdbc:[^:]+:(loadbalance|replication):.*")) {
+      throw LadleException.usage(
+          "Ladle cannot use a URL that moves between servers during a run. Name one server.");
+    }
+    if ((url + login.properties()).matches("(?s).*connectionCollation=(?!utf8mb4).*")) {
+      throw LadleException.usage(
+          "connectionCollation would damage text outside its character set. Leave it out, or name one of utf8mb4.");
+    }
+    for (String setting : driverSettings().keySet()) {
+      // Given for one host, in brackets, a setting would win over Ladle's.
+      if (url.matches("(?is)[^?]*[(,]\\s*" + setting + "\\s*=.*")) {
+        throw LadleException.usage("Ladle sets " + setting + " itself. Take it out of the URL.");
+      }
+    }
+    return url;
   }
 
   @Override
@@ -176,8 +198,12 @@ public class MySqlDialect extends JdbcDialect {
   public boolean isTransactional(Connection connection, Table table) throws SQLException {
     try (PreparedStatement statement =
         connection.prepareStatement(
-            "SELECT 1 FROM information_schema.TABLES JOIN information_schema.ENGINES USING (ENGINE)"
-                + " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND TRANSACTIONS <> 'YES'")) {
+            // A view has no engine, so the tables in its definition are looked at.
+            "SELECT 1 FROM information_schema.TABLES t JOIN information_schema.ENGINES USING (ENGINE)"
+                + " WHERE TRANSACTIONS <> 'YES' AND TABLE_SCHEMA = ? AND (TABLE_NAME = ? OR"
+                + " LOCATE(CONCAT('`', TABLE_NAME, '`'), (SELECT VIEW_DEFINITION"
+                + " FROM information_schema.VIEWS v WHERE v.TABLE_SCHEMA = t.TABLE_SCHEMA AND v.TABLE_NAME = ?)))")) {
+      statement.setString(3, table.name());
       statement.setString(1, table.namespace().orElse(""));
       statement.setString(2, table.name());
       try (ResultSet found = statement.executeQuery()) {
@@ -249,6 +275,12 @@ public class MySqlDialect extends JdbcDialect {
   public Map<String, DeclaredType> parametersOf(Connection connection, Routine routine)
       throws SQLException {
     return RoutineParameters.of(connection, routine);
+  }
+
+  @Override
+  public RowWriter guard(Connection connection, Destination destination, RowWriter writer)
+      throws SQLException {
+    return MemberCheck.around(writer, connection, destination);
   }
 
   private static boolean omitsMandatoryColumn(Connection connection, Destination destination)

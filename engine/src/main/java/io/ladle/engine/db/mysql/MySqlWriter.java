@@ -10,13 +10,20 @@ import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** What the two ways of writing share: MySQL's escapes, and that any warning is a failure. */
 abstract class MySqlWriter implements RowWriter {
   /** Says that a replica may not get the same rows, which is no fault of any row. */
   private static final int UNSAFE_FOR_BINARY_LOG = 1592;
 
-  private static final int LOCK_WAIT_TIMEOUT = 1205;
+  /**
+   * The errors with the general SQLSTATE that are the server's: full, locked, read-only, out of
+   * memory.
+   */
+  private static final int[] SERVER_FAULTS = {
+    3, 1021, 1030, 1041, 1114, 1197, 1205, 1206, 1290, 1836, 3098, 3100
+  };
 
   /** For a statement whose count of rows says nothing, as an upsert's. */
   static final int UNCOUNTED = -1;
@@ -78,7 +85,7 @@ abstract class MySqlWriter implements RowWriter {
       stored = statement.executeUpdate(sql);
     } catch (SQLException e) {
       // "Incorrect string value" and its like carry the general SQLSTATE.
-      throw "HY000".equals(e.getSQLState()) && e.getErrorCode() != LOCK_WAIT_TIMEOUT
+      throw "HY000".equals(e.getSQLState()) && !ArrayUtils.contains(SERVER_FAULTS, e.getErrorCode())
           ? new SQLDataException(e.getMessage(), "22000", e)
           : e;
     }

@@ -54,7 +54,7 @@ public final class PostgresDialect extends JdbcDialect {
 
   @Override
   public String urlOf(Login login) {
-    return urlEndingInSettings(login);
+    return endingInSettings(login.url());
   }
 
   /** The driver itself holds DateStyle and client_encoding, or breaks the connection. */
