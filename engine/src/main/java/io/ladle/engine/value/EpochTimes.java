@@ -5,6 +5,7 @@ import io.ladle.engine.batch.CellReading;
 import io.ladle.engine.batch.CellWriting;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
+import io.ladle.engine.batch.LegacyCalendar;
 import io.ladle.engine.batch.Losses;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -13,30 +14,25 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
-import java.util.Calendar;
-import java.util.GregorianCalendar;
-import java.util.Locale;
-import java.util.TimeZone;
-import java.util.concurrent.TimeUnit;
 
 /** Links the dates on a zone's clocks to instants, and to the milliseconds that Sqoop stores. */
 final class EpochTimes {
   private final ZoneId zone;
   private final Losses losses;
-  private final Calendar calendar;
+  private final LegacyCalendar calendar;
   private final CellWriting cells = new CellWriting();
 
   EpochTimes(ZoneId zone, Losses losses) {
     this.zone = zone;
     this.losses = losses;
-    calendar = new GregorianCalendar(TimeZone.getTimeZone(zone.normalized()), Locale.ROOT);
+    calendar = new LegacyCalendar(zone);
   }
 
   CellParser toMillis(DataType from) {
     return (batch, row, column) -> {
       LocalDateTime local = read(from, batch, row, column);
-      long millis = toLegacy(local);
-      LocalDateTime back = fromLegacy(millis);
+      long millis = calendar.toMillis(local);
+      LocalDateTime back = calendar.toLocal(millis);
       if (from == DataType.DATE
           ? !back.toLocalDate().equals(local.toLocalDate())
           : !back.equals(local)) {
@@ -53,10 +49,11 @@ final class EpochTimes {
   CellParser fromMillis(DataType to) {
     return (batch, row, column) -> {
       long millis = CellReading.toLong(batch, row, column);
-      LocalDateTime local = fromLegacy(millis);
+      LocalDateTime local = calendar.toLocal(millis);
       if (to == DataType.TIME) {
         cells.setTime(batch, row, column, local.toLocalTime().toNanoOfDay());
-      } else if (to == DataType.DATE && toLegacy(local.toLocalDate().atStartOfDay()) == millis) {
+      } else if (to == DataType.DATE
+          && calendar.toMillis(local.toLocalDate().atStartOfDay()) == millis) {
         // A day on which the clocks go forward may not start at midnight.
         cells.setDate(batch, row, column, local.toLocalDate().toEpochDay());
       } else {
@@ -75,37 +72,6 @@ final class EpochTimes {
     };
   }
 
-  /** Readers of these numbers use java.sql's classes, whose calendar is Julian before 1582. */
-  private long toLegacy(LocalDateTime local) {
-    calendar.clear();
-    calendar.set(
-        local.getYear(),
-        local.getMonthValue() - 1,
-        local.getDayOfMonth(),
-        local.getHour(),
-        local.getMinute(),
-        local.getSecond());
-    return calendar.getTimeInMillis() + TimeUnit.NANOSECONDS.toMillis(nanoOf(local));
-  }
-
-  private static int nanoOf(LocalDateTime local) {
-    return local.get(ChronoField.NANO_OF_SECOND);
-  }
-
-  private LocalDateTime fromLegacy(long millis) {
-    calendar.setTimeInMillis(millis);
-    int year = calendar.get(Calendar.YEAR);
-    return LocalDateTime.of(
-            calendar.get(Calendar.ERA) == GregorianCalendar.AD ? year : 1 - year,
-            calendar.get(Calendar.MONTH) + 1,
-            1,
-            calendar.get(Calendar.HOUR_OF_DAY),
-            calendar.get(Calendar.MINUTE),
-            calendar.get(Calendar.SECOND),
-            calendar.get(Calendar.MILLISECOND) * 1_000_000)
-        .plusDays(calendar.get(Calendar.DAY_OF_MONTH) - 1);
-  }
-
   private static LocalDateTime read(DataType type, ColumnBatch batch, int row, int column) {
     switch (type) {
       case DATE:
@@ -121,6 +87,11 @@ final class EpochTimes {
   }
 
   private void set(ColumnBatch batch, int row, int column, LocalDateTime local) {
-    cells.setTimestamp(batch, row, column, local.toEpochSecond(ZoneOffset.UTC), nanoOf(local));
+    cells.setTimestamp(
+        batch,
+        row,
+        column,
+        local.toEpochSecond(ZoneOffset.UTC),
+        local.get(ChronoField.NANO_OF_SECOND));
   }
 }
