@@ -1,8 +1,12 @@
 package io.ladle.engine.format;
 
 import com.google.auto.value.AutoValue;
+import io.ladle.engine.batch.Column;
 import io.ladle.engine.plan.Compression;
 import io.ladle.engine.plan.TextFormat;
+import io.ladle.engine.plan.TypeRules;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
@@ -16,7 +20,19 @@ public abstract class FormatSettings {
       int writers,
       Configuration configuration) {
     long share = Runtime.getRuntime().maxMemory() / 3 / writers;
-    return new AutoValue_FormatSettings(table, text, compression, share, configuration);
+    return new AutoValue_FormatSettings(
+        table,
+        text,
+        compression,
+        share,
+        configuration,
+        TypeRules.builder().build(),
+        Collections.emptyList());
+  }
+
+  public final FormatSettings with(TypeRules types, List<Column> databaseColumns) {
+    return new AutoValue_FormatSettings(
+        table(), text(), compression(), writerMemory(), configuration(), types, databaseColumns);
   }
 
   /** The table's name, for a format that names its records. */
@@ -31,4 +47,9 @@ public abstract class FormatSettings {
   public abstract long writerMemory();
 
   public abstract Configuration configuration();
+
+  public abstract TypeRules types();
+
+  /** An import's columns before any was renamed or converted, for a format that records them. */
+  public abstract List<Column> databaseColumns();
 }

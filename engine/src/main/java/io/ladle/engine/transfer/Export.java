@@ -16,6 +16,7 @@ import io.ladle.engine.plan.ExportPlan;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
@@ -65,7 +66,8 @@ final class Export {
       Path source = opening.get();
       List<InputFile> files = InputFile.under(source, run.configuration);
       FormatSettings settings =
-          FormatSettings.of("", plan.text(), Optional.empty(), 1, run.configuration);
+          FormatSettings.of("", plan.text(), Optional.empty(), 1, run.configuration)
+              .with(plan.types(), Collections.emptyList());
       ExportTarget target =
           new ExportTarget(
               plan,

@@ -51,16 +51,17 @@ final class TableImport implements AutoCloseable {
           Selection selection = new Selection(plan, run.dialect, connection);
           List<Query> splits = new SplitPlanner(plan, selection, run, connection).plan();
           fileSystem.get();
+          List<Column> source = DbColumn.columns(selection.columns());
           FileFormat format =
               Formats.of(
                   plan.fileType(),
                   FormatSettings.of(
-                      plan.table().orElse("QueryResult"),
-                      plan.text(),
-                      plan.compression(),
-                      plan.connections(),
-                      run.configuration));
-          List<Column> source = DbColumn.columns(selection.columns());
+                          plan.table().orElse("QueryResult"),
+                          plan.text(),
+                          plan.compression(),
+                          plan.connections(),
+                          run.configuration)
+                      .with(plan.types(), source));
           List<Column> stored =
               format.isTyped()
                   ? FileColumns.inTypedFile(
