@@ -76,11 +76,15 @@ public final class DelimitedText implements FileFormat {
       return Collections.emptyList();
     }
     try (RecordScanner records = scan(file)) {
-      return records.header(new ByteVector()).stream()
-          .filter(name -> !name.isEmpty())
-          .map(name -> Column.of(name, DataType.TEXT))
-          .collect(Collectors.toList());
+      return columnsOfHeader(records);
     }
+  }
+
+  static List<Column> columnsOfHeader(RecordScanner records) throws IOException {
+    return records.header(new ByteVector()).stream()
+        .filter(name -> !name.isEmpty())
+        .map(name -> Column.of(name, DataType.TEXT))
+        .collect(Collectors.toList());
   }
 
   @Override

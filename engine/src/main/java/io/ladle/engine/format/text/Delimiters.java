@@ -38,15 +38,19 @@ final class Delimiters {
   final byte[] roles = new byte[256];
 
   Delimiters(TextFormat format) {
+    this(format, (byte) format.recordSeparator());
+  }
+
+  Delimiters(TextFormat format, byte record) {
     field = (format.fieldSeparator() + (format.spaceAfterSeparator() ? " " : "")).getBytes(UTF_8);
-    record = (byte) format.recordSeparator();
+    this.record = record;
     quote = format.quote() == TextFormat.NONE ? ABSENT : format.quote();
     doublesQuotes = format.escape() == quote;
     escape = format.escape() == TextFormat.NONE || doublesQuotes ? ABSENT : format.escape();
     anyLineEnd = record == '\n';
 
     roles[field[0] & 0xff] = SEPARATOR;
-    roles[record] = SEPARATOR;
+    roles[record & 0xff] = SEPARATOR;
     if (anyLineEnd) {
       roles['\r'] = SEPARATOR;
     }

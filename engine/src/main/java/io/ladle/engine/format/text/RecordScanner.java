@@ -53,9 +53,13 @@ final class RecordScanner implements Closeable {
   private byte[] marks = new byte[16];
 
   RecordScanner(InputStream input, String file, TextFormat format) {
+    this(input, file, format, (byte) format.recordSeparator());
+  }
+
+  RecordScanner(InputStream input, String file, TextFormat format, byte recordEnd) {
     this.input = input;
     this.file = file;
-    this.delimiters = new Delimiters(format);
+    this.delimiters = new Delimiters(format, recordEnd);
     titleRecords = format.titleRecords();
   }
 
@@ -153,11 +157,18 @@ final class RecordScanner implements Closeable {
       }
       end += data[end] == '\n' ? 1 : 0;
     }
+    if (innerLines > 0 && isFramed()) {
+      throw failure(nextLine, "a quote is not closed, or it ends in an escape character");
+    }
     recordStart = position;
     position = end;
     line = nextLine;
     nextLine += 1 + innerLines;
     return true;
+  }
+
+  private boolean isFramed() {
+    return delimiters.record == FramedText.END;
   }
 
   /** Scans a field with no quotes, and returns where its separator is. */
@@ -327,7 +338,8 @@ final class RecordScanner implements Closeable {
   }
 
   private LadleException failure(long where, String problem, Remedy remedy) {
-    return LadleException.data("Line " + where + " of " + file + ": " + problem + ".", remedy);
+    return LadleException.data(
+        (isFramed() ? "Record " : "Line ") + where + " of " + file + ": " + problem + ".", remedy);
   }
 
   @Override

@@ -92,7 +92,8 @@ public final class TextWriter implements BatchWriter {
     }
   }
 
-  private void writeRow(ColumnBatch batch, int row) throws IOException {
+  /** Writes one row and its line end, which reach the stream by the next {@link #flush}. */
+  public void writeRow(ColumnBatch batch, int row) throws IOException {
     byte[] data = batch.bytes().array();
     for (int column = 0; column < types.length; column++) {
       int start = batch.start(row, column);
@@ -237,7 +238,7 @@ public final class TextWriter implements BatchWriter {
     }
   }
 
-  private void flush() throws IOException {
+  public void flush() throws IOException {
     file.write(out.array(), 0, out.size());
     out.setSize(0);
     flushed = true;
