@@ -109,6 +109,14 @@
                   <shadedPattern>io.ladle.shaded.threeten</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.avro</pattern>
+                  <shadedPattern>io.ladle.shaded.avro</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>io.ladle.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>io.airlift</pattern>
                   <shadedPattern>io.ladle.shaded.airlift</shadedPattern>
                 </relocation>
@@ -145,6 +153,13 @@
                     <include>org/threeten/extra/chrono/Julian*</include>
                     <include>META-INF/LICENSE*</include>
                   </includes>
+                </filter>
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>*:*</artifact>

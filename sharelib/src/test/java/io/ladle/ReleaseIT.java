@@ -183,6 +183,14 @@ class ReleaseIT {
     assertThat(finish(running, 0)).contains("twin").doesNotContain(db.password());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"--as-avrodatafile", "--as-sequencefile"})
+  void rowFormatsWorkFromTheShadedJar(String format) throws Exception {
+    finish(ladle("import", "--table", "t", format, "--compression-codec", "zstd").start(), 0);
+    finish(ladle("export", "--table", "twin", "--export-dir", "t").start(), 0);
+    assertThat(db.rows("SELECT * FROM twin")).containsExactly("1|名称", "2|b");
+  }
+
   @Test
   void takesTheClassPathOfAnInstalledHadoop() throws Exception {
     Path site = Files.createDirectories(scratch.resolve("hadoop/etc"));

@@ -76,6 +76,13 @@ public final class ByteVector {
     return read >= 0;
   }
 
+  public void appendAll(InputStream input) throws IOException {
+    boolean more = true;
+    while (more) {
+      more = appendFrom(input, 64 * 1024);
+    }
+  }
+
   /** Whether {@code expected} stands in {@code data} at {@code start}, ending by {@code end}. */
   public static boolean startsWith(byte[] data, int start, int end, byte[] expected) {
     if (end - start < expected.length) {

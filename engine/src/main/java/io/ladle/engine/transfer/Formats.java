@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
+import io.ladle.engine.format.avro.AvroFormat;
 import io.ladle.engine.format.orc.Orc;
 import io.ladle.engine.format.parquet.Parquet;
+import io.ladle.engine.format.sequence.SequenceFormat;
 import io.ladle.engine.format.text.DelimitedText;
 import io.ladle.engine.fs.InputFile;
 import io.ladle.engine.plan.FileType;
@@ -25,10 +27,10 @@ final class Formats {
         return new DelimitedText(settings);
 
       case SEQUENCE:
-        break;
+        return new SequenceFormat(settings);
 
       case AVRO:
-        break;
+        return new AvroFormat(settings);
 
       case PARQUET:
         return new Parquet(settings);

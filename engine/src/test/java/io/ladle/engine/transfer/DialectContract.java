@@ -63,7 +63,7 @@ abstract class DialectContract extends ExportModeContract {
 
   /** Returns the formats in which every type must make the round trip. */
   Stream<FileType> formats() {
-    return Stream.of(FileType.TEXT, FileType.PARQUET, FileType.ORC);
+    return Stream.of(FileType.values());
   }
 
   /** Makes tables t and twin with a column for each type, and fills t. */

@@ -1,0 +1,58 @@
+package io.ladle.engine.format.avro;
+
+import io.ladle.engine.batch.BatchReader;
+import io.ladle.engine.batch.BatchWriter;
+import io.ladle.engine.batch.Column;
+import io.ladle.engine.batch.Losses;
+import io.ladle.engine.format.FileFormat;
+import io.ladle.engine.format.FormatSettings;
+import io.ladle.engine.fs.InputFile;
+import io.ladle.engine.plan.Compression;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Avro data files of flat records. */
+public final class AvroFormat implements FileFormat {
+  private final FormatSettings settings;
+  private final BlockCodec codec;
+
+  public AvroFormat(FormatSettings settings) {
+    this.settings = settings;
+    codec = BlockCodec.of(settings.compression().orElse(Compression.NONE));
+  }
+
+  @Override
+  public String extension() {
+    return ".avro";
+  }
+
+  @Override
+  public boolean isTyped() {
+    return true;
+  }
+
+  @Override
+  public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
+      throws IOException {
+    return new AvroWriter(file, RecordSchema.of(columns, settings), columns, codec);
+  }
+
+  @Override
+  public List<Column> schemaOf(InputFile file) throws IOException {
+    try (BlockInput blocks = BlockInput.open(file)) {
+      return StoredField.columns(blocks.fields());
+    }
+  }
+
+  @Override
+  public BatchReader newReader(InputFile file, List<Column> columns) throws IOException {
+    BlockInput blocks = BlockInput.open(file);
+    try {
+      return new AvroReader(blocks, file.toString(), columns);
+    } catch (RuntimeException e) {
+      blocks.close();
+      throw e;
+    }
+  }
+}
