@@ -12,6 +12,11 @@ final class SqoopSpelling {
   private static final byte[] TRUE = "true".getBytes(US_ASCII);
   private static final byte[] FALSE = "false".getBytes(US_ASCII);
 
+  /** Any number of this many digits survives as a double. */
+  private static final int SURE_DIGITS = 15;
+
+  private static final int LEAST_NORMAL_EXPONENT = -307;
+
   private final ByteVector digits = new ByteVector();
   private final StringBuilder number = new StringBuilder();
 
@@ -94,11 +99,8 @@ final class SqoopSpelling {
 
   /** Lays the given digits out as {@link Double#toString} does, without converting them twice. */
   private void appendDouble(byte[] data, int start, int end, ByteVector out) {
-
-    int at = start;
-    if (data[at] == '-') {
-      out.append(data[at++]);
-    }
+    boolean negative = data[start] == '-';
+    int at = negative ? start + 1 : start;
     byte[] significant = digits.reserve(end - at);
     int count = 0;
     int exponent = -1;
@@ -120,6 +122,17 @@ final class SqoopSpelling {
       count--;
     }
 
+    if (count >= SURE_DIGITS || exponent >= SURE_DIGITS || exponent < LEAST_NORMAL_EXPONENT) {
+      double value = JavaDoubleParser.parseDouble(data, start, end - start);
+      if (mayHaveOtherDigitsInJava(Math.abs(value))) {
+        number.setLength(0);
+        out.appendAscii(number.append(value));
+        return;
+      }
+    }
+    if (negative) {
+      out.append('-');
+    }
     if (count == 0 || (exponent >= -3 && exponent < 7)) {
       appendWithPoint(significant, count, count == 0 ? 0 : exponent + 1, out);
     } else {
@@ -127,6 +140,12 @@ final class SqoopSpelling {
       number.setLength(0);
       out.appendAscii(number.append('E').append(exponent));
     }
+  }
+
+  /** A database gives the fewest digits that identify a double. Before 19, Java may give others. */
+  private static boolean mayHaveOtherDigitsInJava(double size) {
+    boolean powerOfTwo = size == Math.scalb(1.0, Math.getExponent(size));
+    return powerOfTwo || size > 0x1p53 || size < Double.MIN_NORMAL;
   }
 
   /** Puts the point after {@code whole} digits, with zeros so that both sides have a digit. */

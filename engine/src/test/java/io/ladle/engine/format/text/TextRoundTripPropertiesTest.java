@@ -14,9 +14,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -119,6 +121,22 @@ class TextRoundTripPropertiesTest {
             .isEqualTo(java + "\n");
       }
     }
+  }
+
+  @Example
+  void doublesHaveJavasDigitsWhereADatabaseGivesFewer() throws IOException {
+    List<String> fewest =
+        List.of("2e23", "-1.4411518807585587e17", "5e-324", "5.684341886080802e-14");
+    assertThat(
+            TextFiles.write(
+                TextFormat.csv().build(),
+                TextFiles.columns(DataType.DOUBLE),
+                fewest.stream().map(List::of).toList()))
+        .asString(UTF_8)
+        .isEqualTo(
+            fewest.stream()
+                .map(text -> Double.parseDouble(text) + "\n")
+                .collect(Collectors.joining()));
   }
 
   private static List<Column> textColumns(List<List<String>> rows) {
