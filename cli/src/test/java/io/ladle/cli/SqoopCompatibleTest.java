@@ -1,7 +1,9 @@
 package io.ladle.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +40,26 @@ class SqoopCompatibleTest extends CommandFixture {
     assertThat(imported("--sqoop-compatible", "--map-column-java", "flag=Integer")).contains(",4,");
     db = db.at(db.url() + "?tinyInt1isBit=false");
     assertThat(imported("--sqoop-compatible")).contains(",4,");
+  }
+
+  @Test
+  void avroHasSqoopsTypesForFlagsAndUnsignedIntegers() throws Exception {
+    db.execute("ALTER TABLE people ADD visits MEDIUMINT UNSIGNED");
+    succeed(
+        "import",
+        "--sqoop-compatible",
+        "--as-avrodatafile",
+        "--table",
+        "people",
+        "--target-dir",
+        out);
+    String field =
+        "['null','%s'],'default':null,'columnName':'%s','sqlType':'%d'".replace('\'', '"');
+    assertThat(out.resolve("part-m-00000.avro"))
+        .content(ISO_8859_1)
+        .contains(
+            field.formatted("boolean", "flag", Types.BIT),
+            field.formatted("long", "visits", Types.BIGINT));
   }
 
   @Test

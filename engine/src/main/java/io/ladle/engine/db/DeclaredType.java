@@ -3,6 +3,7 @@ package io.ladle.engine.db;
 import com.google.auto.value.AutoValue;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 
 /** A column's or a parameter's type, as the driver describes it. */
 @AutoValue
@@ -12,8 +13,10 @@ public abstract class DeclaredType {
   }
 
   static DeclaredType of(ResultSetMetaData columns, int index) throws SQLException {
+    int jdbcType = columns.getColumnType(index);
     return of(
-        columns.getColumnType(index),
+        // As in Sqoop, an unsigned INTEGER counts as the type that has room for it.
+        jdbcType == Types.INTEGER && !columns.isSigned(index) ? Types.BIGINT : jdbcType,
         columns.getColumnTypeName(index),
         columns.getPrecision(index),
         columns.getScale(index));

@@ -68,7 +68,7 @@ public final class FileColumns {
   private static Column plain(Column column) {
     Column named = column.named(Names.javaIdentifier(column.name()));
     if (column.type().isTemporal()
-        || (column.type() == DataType.DECIMAL && column.jdbcType() == Types.BIGINT)) {
+        || (column.type().isExactNumber() && column.jdbcType() == Types.BIGINT)) {
       return named.as(DataType.INTEGER);
     }
     return column.type() == DataType.INTEGER

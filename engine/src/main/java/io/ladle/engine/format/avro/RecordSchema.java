@@ -3,6 +3,7 @@ package io.ladle.engine.format.avro;
 import io.ladle.engine.Names;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.format.FormatSettings;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +31,7 @@ final class RecordSchema {
       Schema.Field field =
           new Schema.Field(names.get(i), nullable, null, JsonProperties.NULL_VALUE);
       field.addProp(COLUMN_NAME, origins.get(i).name());
-      field.addProp("sqlType", Integer.toString(origins.get(i).jdbcType()));
+      field.addProp("sqlType", Integer.toString(sqlTypeOf(origins.get(i))));
       fields.add(field);
     }
     String table = settings.table();
@@ -38,6 +39,12 @@ final class RecordSchema {
     Schema record = Schema.createRecord(recordName(table, asSqoop), doc, null, false, fields);
     record.addProp("tableName", table);
     return record;
+  }
+
+  /** Only Ladle's settings make MySQL's driver call a TINYINT(1) a BOOLEAN, and not a BIT. */
+  private static int sqlTypeOf(Column origin) {
+    boolean tinyint = origin.jdbcType() == Types.BOOLEAN && origin.type().isExactNumber();
+    return tinyint ? Types.BIT : origin.jdbcType();
   }
 
   private static Schema typeOf(Column column) {
