@@ -35,6 +35,8 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
 
     <auto-value.version>1.11.1</auto-value.version>
+    <!-- The last line that runs on Java 8. -->
+    <avro.version>1.11.5</avro.version>
     <hadoop.version>3.3.6</hadoop.version>
     <oozie.version>5.2.1</oozie.version>
   </properties>

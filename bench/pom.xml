@@ -17,6 +17,7 @@
     <module>sqoop</module>
     <module>spark</module>
     <module>harness</module>
+    <module>differential</module>
   </modules>
 
   <properties>

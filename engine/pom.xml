@@ -31,8 +31,7 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <!-- The last line that runs on Java 8. -->
-      <version>1.11.5</version>
+      <version>${avro.version}</version>
       <exclusions>
         <!-- Only Avro's own codecs use it. -->
         <exclusion>

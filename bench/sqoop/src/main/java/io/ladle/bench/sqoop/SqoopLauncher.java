@@ -9,6 +9,10 @@ import java.util.List;
 
 /** Builds the command for real Sqoop 1.4.7, in a JVM of its own with Hadoop's local job runner. */
 public final class SqoopLauncher {
+  static final String MAIN_CLASS = "org.apache.sqoop.Sqoop";
+
+  private static final String GENERATED = "generated";
+
   private final Path module;
   private final List<String> jvmOptions;
 
@@ -27,8 +31,14 @@ public final class SqoopLauncher {
    */
   public ProcessBuilder command(Path scratch, String tool, int mappers, List<String> arguments)
       throws IOException {
+    ProcessBuilder java = java(scratch, MAIN_CLASS);
+    java.command().addAll(transferWords(scratch, tool, mappers, arguments));
+    return java;
+  }
+
+  ProcessBuilder java(Path scratch, String mainClass) throws IOException {
     // The local runner loads the generated class from the class path, which skips a missing folder.
-    Path generated = Files.createDirectory(scratch.resolve("generated"));
+    Path generated = Files.createDirectory(scratch.resolve(GENERATED));
     String jars = Files.readString(module.resolve("target/classpath"));
 
     List<String> command = new ArrayList<>();
@@ -39,8 +49,16 @@ public final class SqoopLauncher {
             "-Djava.io.tmpdir=" + scratch,
             "-Dlog4j.configuration=" + module.resolve("log4j.properties").toUri(),
             "-classpath",
-            generated + File.pathSeparator + jars,
-            "org.apache.sqoop.Sqoop",
+            String.join(File.pathSeparator, generated.toString(), jars, module + "/target/classes"),
+            mainClass));
+    return new ProcessBuilder(command).directory(scratch.toFile());
+  }
+
+  static List<String> transferWords(
+      Path scratch, String tool, int mappers, List<String> arguments) {
+    List<String> command = new ArrayList<>();
+    command.addAll(
+        List.of(
             tool,
             // Without the first, Sqoop makes one split; without the second, splits run in turn.
             "-Dmapreduce.jobtracker.address=local",
@@ -53,8 +71,8 @@ public final class SqoopLauncher {
     List<String> generic = arguments.stream().takeWhile(word -> word.startsWith("-D")).toList();
     command.addAll(generic);
     command.addAll(List.of("--num-mappers", Integer.toString(mappers)));
-    command.addAll(List.of("--bindir", generated.toString()));
+    command.addAll(List.of("--bindir", scratch.resolve(GENERATED).toString()));
     command.addAll(arguments.subList(generic.size(), arguments.size()));
-    return new ProcessBuilder(command).directory(scratch.toFile());
+    return command;
   }
 }
