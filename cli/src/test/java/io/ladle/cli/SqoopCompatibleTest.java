@@ -44,7 +44,7 @@ class SqoopCompatibleTest extends CommandFixture {
 
   @Test
   void avroHasSqoopsTypesForFlagsAndUnsignedIntegers() throws Exception {
-    db.execute("ALTER TABLE people ADD visits MEDIUMINT UNSIGNED");
+    db.execute("ALTER TABLE people ADD visits MEDIUMINT UNSIGNED, ADD born YEAR");
     succeed(
         "import",
         "--sqoop-compatible",
@@ -59,7 +59,14 @@ class SqoopCompatibleTest extends CommandFixture {
         .content(ISO_8859_1)
         .contains(
             field.formatted("boolean", "flag", Types.BIT),
+            field.formatted("int", "born", Types.DATE),
             field.formatted("long", "visits", Types.BIGINT));
+  }
+
+  @Test
+  void evalGivesATinyintItsDeclaredWidth() throws Exception {
+    assertThat(succeed("eval", "--query", "SELECT flag AS f FROM people WHERE id = 1").out())
+        .isEqualTo("-----\n| f | \n-----\n| 1 | \n-----\n");
   }
 
   @Test

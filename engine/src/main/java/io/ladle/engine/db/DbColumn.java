@@ -8,6 +8,7 @@ import io.ladle.engine.batch.BadValueException;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.plan.TypeRules;
+import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -37,11 +38,10 @@ public abstract class DbColumn {
     }
     TypeMapping mapping = known.orElse(dialect.asText());
     Column column = dialect.columnOf(name, declared, mapping.type());
+    // The dialect may know better than the driver.
+    int jdbcType = column.jdbcType() == Types.OTHER ? declared.jdbcType() : column.jdbcType();
     return new AutoValue_DbColumn(
-        column.inDatabase(declared.jdbcType(), required),
-        mapping,
-        quotedName,
-        dialect.lengthLimitOf(declared));
+        column.inDatabase(jdbcType, required), mapping, quotedName, dialect.lengthLimitOf(declared));
   }
 
   public static List<Column> columns(List<DbColumn> columns) {

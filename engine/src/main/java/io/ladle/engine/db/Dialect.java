@@ -6,6 +6,7 @@ import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.plan.Login;
 import java.sql.Connection;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -90,4 +91,9 @@ public interface Dialect {
 
   /** Returns the statement that calls a stored routine; {@code arguments} reads like "(?, ?)". */
   String callOf(Routine routine, String arguments);
+
+  /** Returns the width that the driver gives a column when it has none of Ladle's settings. */
+  default int displayWidth(ResultSetMetaData columns, int index) throws SQLException {
+    return columns.getColumnDisplaySize(index);
+  }
 }

@@ -1,6 +1,7 @@
 package io.ladle.engine.transfer;
 
 import io.ladle.engine.LadleException;
+import io.ladle.engine.db.Dialect;
 import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
 import java.sql.ResultSet;
@@ -34,7 +35,7 @@ public final class Evaluation {
           return OptionalLong.of(statement.getUpdateCount());
         }
         try (ResultSet result = statement.getResultSet()) {
-          deliver(result, table);
+          deliver(result, table, run.dialect);
         }
         return OptionalLong.empty();
       }
@@ -59,13 +60,13 @@ public final class Evaluation {
     }
   }
 
-  private static void deliver(ResultSet result, Table table) throws SQLException {
+  private static void deliver(ResultSet result, Table table, Dialect dialect) throws SQLException {
     ResultSetMetaData columns = result.getMetaData();
     List<String> names = new ArrayList<>();
     List<Integer> widths = new ArrayList<>();
     for (int i = 1; i <= columns.getColumnCount(); i++) {
       names.add(columns.getColumnLabel(i));
-      widths.add(columns.getColumnDisplaySize(i));
+      widths.add(dialect.displayWidth(columns, i));
     }
     table.header(names, widths);
     while (result.next()) {

@@ -19,6 +19,7 @@ import io.ladle.engine.plan.Login;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
@@ -300,5 +301,10 @@ public class MySqlDialect extends JdbcDialect {
       }
       return false;
     }
+  }
+
+  @Override
+  public int displayWidth(ResultSetMetaData columns, int index) throws SQLException {
+    return columns.getColumnType(index) == Types.BOOLEAN ? 1 : columns.getColumnDisplaySize(index);
   }
 }

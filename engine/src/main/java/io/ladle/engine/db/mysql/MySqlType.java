@@ -1,5 +1,6 @@
 package io.ladle.engine.db.mysql;
 
+import java.sql.Types;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ladle.engine.Remedy;
@@ -115,7 +116,9 @@ enum MySqlType implements TypeMapping {
   static Column columnOf(String name, DeclaredType declared, DataType type) {
     switch (type) {
       case INTEGER:
-        return Column.of(name, type, bitsOf(declared), 0);
+        Column number = Column.of(name, type, bitsOf(declared), 0);
+        // By default drivers call a YEAR a DATE, and Sqoop's Avro files record that.
+        return baseName(declared).equals("YEAR") ? number.inDatabase(Types.DATE, false) : number;
       case DECIMAL:
         boolean integer = !baseName(declared).equals("DECIMAL");
         return Column.of(name, type, integer ? 20 : declared.precision(), declared.scale());

@@ -6,6 +6,7 @@ import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.CellWriting;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.LegacyCalendar;
 import io.ladle.engine.format.FileFormat;
 import java.io.EOFException;
@@ -74,7 +75,10 @@ final class SqoopRecordReader implements BatchReader {
   }
 
   private void readCell(ColumnBatch batch, int row, int column) throws IOException {
-    switch (columns.get(column).jdbcType()) {
+    Column target = columns.get(column);
+    // MySQL's YEAR is called a DATE, and Sqoop reads it as a number all the same.
+    boolean year = target.jdbcType() == Types.DATE && target.type() == DataType.INTEGER;
+    switch (year ? Types.SMALLINT : target.jdbcType()) {
       case Types.BIT:
       case Types.BOOLEAN:
         cells.setBoolean(batch, row, column, readFlag());
