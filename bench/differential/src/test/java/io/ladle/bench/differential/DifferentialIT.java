@@ -124,7 +124,7 @@ class DifferentialIT {
     assertSameLines(avroOf(ladles), avroOf(sqoops), avro);
 
     assertExports(LADLE, sqoops, NO_FLAGS, table, table.columns(), "TRUE");
-    assertExports(SQOOP, ladles, NO_FLAGS, table, table.columnsButBlob(), "TRUE");
+    assertExports(SQOOP, ladles, NO_FLAGS, table, table.plainlyNamedColumnsButBlob(), "TRUE");
   }
 
   @ParameterizedTest(name = "round {0}")
@@ -135,6 +135,8 @@ class DifferentialIT {
     Imported sqoops = tools.importing(SQOOP, table.name, table.columns(), flags);
     assertExports(LADLE, sqoops, NO_FLAGS, table, table.columns(), "TRUE");
 
+    // Sqoop's eval alone shows a YEAR as a date.
+    db.execute("ALTER TABLE %s DROP `%s`".formatted(table.name, table.columnOf("YEAR")));
     String query = "SELECT *, id + 0.5 AS half FROM " + table.name;
     assertSameLines(linesOf(tools.eval(LADLE, query)), linesOf(tools.eval(SQOOP, query)), query);
   }
@@ -161,44 +163,32 @@ class DifferentialIT {
   void whereSqoopsTextIsWrongLadlesIsExact() throws Exception {
     db.execute(
         """
-        CREATE TABLE exact (f FLOAT, t TIME(3), y YEAR, cr TEXT);
-        INSERT INTO exact VALUES (16777216, '10:00:00.5', 1999, 'a\\rb')
+        CREATE TABLE exact (f FLOAT, t TIME(3), cr TEXT);
+        INSERT INTO exact VALUES (16777216, '10:00:00.5', 'a\\rb')
         """);
-    List<String> columns = List.of("f", "t", "y", "cr");
+    List<String> columns = List.of("f", "t", "cr");
     List<String> flags = List.of("--escaped-by", "^");
     assertThat(tools.importing(SQOOP, "exact", columns, flags).text())
-        .isEqualTo("1.67772E7,10:00:00,1999-01-01,a\rb\n");
+        .isEqualTo("1.67772E7,10:00:00,a\rb\n");
     assertThat(tools.importing(LADLE, "exact", columns, flags).text())
-        .isEqualTo("1.6777216E7,10:00:00.5,1999,a^\rb\n");
+        .isEqualTo("1.6777216E7,10:00:00.5,a^\rb\n");
   }
 
-  /** Prints what both do with odd cases. */
   @Test
-  void probe() throws Exception {
-    String[][] cases = {
-      {"YEAR", "1999", "--as-sequencefile"}, {"YEAR", "1999", "--as-avrodatafile"}, {"YEAR", "1999"},
-      {"BIT(10)", "549"}, {"DATE", "'1582-10-10'"}, {"TIME", "'25:00:00'"},
-      {"BIGINT UNSIGNED", "18446744073709551615"}, {"TEXT", "'a\"b,'", "--enclosed-by", "\\042", "--escaped-by", "\\042"},
-      {"TEXT", "'a\\nb\\r'", "--hive-delims-replacement", "_"}, {"VARBINARY(3)", "''"},{"TEXT", "'\\\\N'"},
-      {"FLOAT(7,2)", "12345.67"}, {"POINT", "POINT(1,2)"}, {"TIME(3)", "'10:00:00.5'", "--as-avrodatafile"}
-    };
-    int n = 0;
-    for (String[] c : cases) {
-      String t = "p" + n++;
-      db.execute("CREATE TABLE %s (id INT, v %s); INSERT INTO %s VALUES (1, %s); CREATE TABLE %sx LIKE %s".formatted(t, c[0], t, c[1], t, t));
-      List<String> flags = List.of(c).subList(2, c.length);
-      String line = "PROBE " + List.of(c);
-      for (Tool tool : Tool.values()) {
-        Imported i = tools.importing(tool, t, List.of("id", "v"), flags);
-        boolean ok = i.outcome().status() == 0;
-        line += " | " + tool + ": " + (!ok ? "fails" : flags.contains("--as-avrodatafile") ? avroOf(i).toString().replaceAll(".*\"name\":\"v\"", "") : flags.contains("--as-sequencefile") ? "seq" : i.text().trim());
-        if (ok && tool == SQOOP) {
-          var o = tools.exporting(LADLE, t + "x", List.of("id", "v"), i.folder(), flags.contains("--escaped-by") ? flags : NO_FLAGS);
-          line += " -> ladle export " + (o.status() == 0 ? db.rows("SELECT * FROM " + t + "x") : o.err().replace('\n', ' '));
-        }
-      }
-      System.out.println(line);
-    }
+  void hivesDelimitersAreReplacedAlike() throws Exception {
+    RandomTable table = new RandomTable(db, "hive", randomOf(0), 6, text -> true);
+    List<String> flags =
+        List.of(
+            "--fields-terminated-by",
+            "\\001",
+            "--hive-delims-replacement",
+            "<>",
+            "--null-string",
+            "NIL");
+    assertSameText(
+        tools.importing(LADLE, table.name, table.columns(), flags),
+        tools.importing(SQOOP, table.name, table.columns(), flags),
+        flags);
   }
 
   private static List<String> codecOf(int round) {

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 final class RandomTable {
   private static final int ROWS = 300;
 
-  /** The rows that have no line end in any value, which is all that Sqoop's text export reads. */
+  /** The rows that have no line end or NUL in a value. Sqoop's text export misreads both. */
   static final String SINGLE_LINES = "id <= " + ROWS / 2;
 
   private static final List<String> ODD_NAMES = List.of("1st", "class", "a-b", "c d", "Order");
@@ -38,7 +38,9 @@ final class RandomTable {
     Collections.shuffle(shuffled, random);
     for (Type type : shuffled) {
       int number = types.size();
-      types.put(number < ODD_NAMES.size() ? ODD_NAMES.get(number) : "c" + number, type);
+      // Under a name that it has to change, Sqoop takes a YEAR for a date.
+      boolean odd = number < ODD_NAMES.size() && !type.sql().equals("YEAR");
+      types.put(odd ? ODD_NAMES.get(number) : "c" + number, type);
     }
     String columns =
         types.entrySet().stream()
@@ -57,7 +59,7 @@ final class RandomTable {
         Object value = type.values().get();
         boolean unfit =
             value instanceof String text
-                && (!allowed.test(text) || (id <= ROWS / 2 && text.matches("(?s).*[\r\n].*")));
+                && (!allowed.test(text) || (id <= ROWS / 2 && text.matches("(?s).*[\r\n\0].*")));
         // As a string, so that the driver takes no date through its own calendar.
         Object bound = value instanceof Temporal ? value.toString().replace('T', ' ') : value;
         cells.add(unfit || random.nextInt(10) == 0 ? null : bound);
@@ -77,6 +79,11 @@ final class RandomTable {
   /** Sqoop's export takes no BLOB from text or Avro. */
   List<String> columnsButBlob() {
     return columns().stream().filter(column -> !column.equals(columnOf("BLOB"))).toList();
+  }
+
+  /** Sqoop's Avro export fails on a name that its import has changed. */
+  List<String> plainlyNamedColumnsButBlob() {
+    return columnsButBlob().stream().filter(column -> !ODD_NAMES.contains(column)).toList();
   }
 
   String columnOf(String type) {

@@ -67,6 +67,7 @@ final class RandomValues {
         new Type("MEDIUMINT UNSIGNED", () -> signed(24) & 0xffffff),
         new Type("INT", () -> signed(32)),
         new Type("INT(8) ZEROFILL", () -> signed(32) & 0xffffffffL),
+        new Type("YEAR", () -> 1901 + random.nextInt(255)),
         new Type("BIGINT", () -> signed(64)),
         new Type("BIGINT UNSIGNED", () -> signed(64) & Long.MAX_VALUE),
         new Type("DECIMAL(%d,%d)".formatted(precision, scale), () -> decimal(precision, scale)),

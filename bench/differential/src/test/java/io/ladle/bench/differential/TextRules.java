@@ -88,7 +88,7 @@ record TextRules(
       // To Hadoop's readers it ends a line, and Sqoop never protects it.
       return false;
     }
-    if (text.equals("\\N") && nullString.equals(DEFAULT.nullString) && escape == 0) {
+    if (text.equals("\\N") && nullString.equals(DEFAULT.nullString) && escape != '\\') {
       // Ladle's export asks what it means.
       return false;
     }
