@@ -1,13 +1,13 @@
 package io.ladle;
 
-import io.ladle.testkit.MariaDbServer;
-import io.ladle.testkit.PostgresServer;
-import io.ladle.testkit.PrivateServer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.testkit.Machine;
+import io.ladle.testkit.MariaDbServer;
 import io.ladle.testkit.MySqlServer;
+import io.ladle.testkit.PostgresServer;
+import io.ladle.testkit.PrivateServer;
 import io.ladle.testkit.TestDatabase;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

@@ -41,7 +41,10 @@ public abstract class DbColumn {
     // The dialect may know better than the driver.
     int jdbcType = column.jdbcType() == Types.OTHER ? declared.jdbcType() : column.jdbcType();
     return new AutoValue_DbColumn(
-        column.inDatabase(jdbcType, required), mapping, quotedName, dialect.lengthLimitOf(declared));
+        column.inDatabase(jdbcType, required),
+        mapping,
+        quotedName,
+        dialect.lengthLimitOf(declared));
   }
 
   public static List<Column> columns(List<DbColumn> columns) {

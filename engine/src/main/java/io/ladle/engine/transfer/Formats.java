@@ -2,7 +2,6 @@ package io.ladle.engine.transfer;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.ladle.engine.LadleException;
 import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.avro.AvroFormat;
@@ -25,20 +24,16 @@ final class Formats {
     switch (type) {
       case TEXT:
         return new DelimitedText(settings);
-
       case SEQUENCE:
         return new SequenceFormat(settings);
-
       case AVRO:
         return new AvroFormat(settings);
-
       case PARQUET:
         return new Parquet(settings);
-
       case ORC:
         return new Orc(settings);
     }
-    throw LadleException.usage("Ladle does not have the format " + type + ".");
+    throw new AssertionError(type);
   }
 
   static FileType typeOf(InputFile file) throws IOException {

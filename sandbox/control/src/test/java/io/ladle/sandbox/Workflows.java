@@ -1,8 +1,8 @@
 package io.ladle.sandbox;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
 
@@ -27,7 +27,8 @@ final class Workflows {
   }
 
   static String ladleNode(String tool, String elements) {
-    return "<ladle xmlns='uri:oozie:ladle-action:1.0'><%1$s>%2$s</%1$s></ladle>".formatted(tool, elements);
+    return "<ladle xmlns='uri:oozie:ladle-action:1.0'><%1$s>%2$s</%1$s></ladle>"
+        .formatted(tool, elements);
   }
 
   /** Returns a workflow of one node, {@code step}; node {@code fail} has its error message. */
@@ -37,13 +38,18 @@ final class Workflows {
 
   /** Returns a workflow whose nodes {@code n0}, {@code n1}, ... run these actions. */
   static String inTurn(List<String> actions) {
-    return workflow("n0", IntStream.range(0, actions.size())
-        .mapToObj(i -> action("n" + i, actions.get(i), i + 1 < actions.size() ? "n" + (i + 1) : "end"))
-        .collect(Collectors.joining()));
+    return workflow(
+        "n0",
+        IntStream.range(0, actions.size())
+            .mapToObj(
+                i ->
+                    action("n" + i, actions.get(i), i + 1 < actions.size() ? "n" + (i + 1) : "end"))
+            .collect(Collectors.joining()));
   }
 
   private static String action(String name, String action, String next) {
-    return "<action name='%s'>%s<ok to='%s'/><error to='fail'/></action>".formatted(name, action, next);
+    return "<action name='%s'>%s<ok to='%s'/><error to='fail'/></action>"
+        .formatted(name, action, next);
   }
 
   private static String workflow(String first, String nodes) {
@@ -62,7 +68,7 @@ final class Workflows {
         .formatted(first, nodes);
   }
 
-static WorkflowAction node(WorkflowJob job, String name) {
+  static WorkflowAction node(WorkflowJob job, String name) {
     return job.getActions().stream()
         .filter(node -> node.getName().equals(name))
         .findFirst()

@@ -1,6 +1,5 @@
 package io.ladle.engine.db.mysql;
 
-import java.sql.Types;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ladle.engine.Remedy;
@@ -14,6 +13,7 @@ import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
