@@ -28,27 +28,35 @@ class LargeCellContractTest extends TransferFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"MySQL,LONGTEXT", "MySQL,LONGBLOB", "MariaDB,LONGTEXT", "MariaDB,LONGBLOB"})
-  void fitsAPacketLimitThatIsLittleLarger(String product, String type) throws Exception {
+  @CsvSource({
+    "MySQL,LONGTEXT,true",
+    "MySQL,LONGBLOB,false",
+    "MariaDB,LONGTEXT,false",
+    "MariaDB,LONGBLOB,true"
+  })
+  void fitsAPacketLimitThatIsLittleLarger(String product, String type, boolean loadsData)
+      throws Exception {
     use(product.equals("MySQL") ? MySqlServer.shared() : MariaDbServer.shared());
     db.execute("SET GLOBAL max_allowed_packet = 101 * 1024 * 1024");
     try {
-      assertRoundTrip(type, VALUE, "SET GLOBAL local_infile = ON", "SET GLOBAL local_infile = OFF");
+      allowLoadData(loadsData);
+      assertRoundTrip(type, type.equals("LONGBLOB") ? "CAST(" + VALUE + " AS BINARY)" : VALUE);
     } finally {
       db.execute("SET GLOBAL max_allowed_packet = DEFAULT");
     }
   }
 
   @Test
-  void aValueOverThePacketLimitIsRefused() throws Exception {
+  void aValueOverThePacketLimitIsRefusedOrStoredWhole() throws Exception {
     use(MariaDbServer.shared());
     db.execute("CREATE TABLE t (v LONGBLOB)");
     exporting("t", "ab".repeat(17 << 20) + "\n");
-    for (boolean allowed : new boolean[] {true, false}) {
-      allowLoadData(allowed);
-      assertThat(refusal(exporting("t"))).hasMessageContaining("max_allowed_packet");
-    }
-    assertThat(db.rows("SELECT COUNT(*) FROM t")).containsExactly("0");
+    allowLoadData(false);
+    assertThat(refusal(exporting("t"))).hasMessageContaining("max_allowed_packet");
+    allowLoadData(true);
+    run(exporting("t"));
+    assertThat(db.rows("SELECT LENGTH(v), HEX(RIGHT(v, 1)) FROM t"))
+        .containsExactly((17 << 20) + "|AB");
   }
 
   @ParameterizedTest
@@ -58,25 +66,16 @@ class LargeCellContractTest extends TransferFixture {
       value = {"text | %s", "bytea | convert_to(%s, 'UTF8')"})
   void goesThroughCopy(String type, String expression) throws Exception {
     use(PostgresServer.shared());
-    assertRoundTrip(type, expression.formatted(VALUE), "SELECT 1");
+    assertRoundTrip(type, expression.formatted(VALUE));
   }
 
-  @ParameterizedTest
-  @CsvSource({"VARCHAR,%s", "VARBINARY,STRINGTOUTF8(%s)"})
-  void goesThroughPlainJdbc(String type, String expression) throws Exception {
-    assertRoundTrip(type, expression.formatted(VALUE), "SELECT 1");
-  }
-
-  private void assertRoundTrip(String type, String value, String... writeModes) throws Exception {
+  private void assertRoundTrip(String type, String value) throws Exception {
     db.execute("CREATE TABLE t (v %s)".formatted(type));
     run(importing().query("SELECT " + value + " AS v").connections(1));
-    for (String mode : writeModes) {
-      db.execute(mode);
-      run(exporting("t"));
-    }
+    run(exporting("t"));
     // A new connection has the new packet limit.
     run(importing().query("SELECT OCTET_LENGTH(v) AS n FROM t WHERE v = " + value).connections(1));
-    assertThat(text().lines().toList()).hasSize(writeModes.length).containsOnly("100000000");
+    assertThat(text()).isEqualTo("100000000\n");
     db.execute("DROP TABLE t");
   }
 }

@@ -17,6 +17,9 @@ import java.util.StringJoiner;
 final class LoadDataWriter extends MySqlWriter {
   private static final byte[] NULL = {'\\', 'N'};
 
+  /** More than an ordinary batch. A huge row ends its statement, which bounds the buffer. */
+  private static final int MOST_BYTES = 16 << 20;
+
   private final String sql;
   private final Connection connection;
 
@@ -62,6 +65,7 @@ final class LoadDataWriter extends MySqlWriter {
   @Override
   public void write(ColumnBatch batch, int from, int to) throws SQLException {
     out.setSize(0);
+    int first = from;
     for (int row = from; row < to; row++) {
       for (int i = 0; i < inserted.length; i++) {
         if (batch.isNull(row, inserted[i])) {
@@ -71,8 +75,12 @@ final class LoadDataWriter extends MySqlWriter {
         }
         out.append(i == inserted.length - 1 ? '\n' : '\t');
       }
+      if (row + 1 == to || out.size() >= MOST_BYTES) {
+        load(row + 1 - first);
+        first = row + 1;
+        out.setSize(0);
+      }
     }
-    load(to - from);
   }
 
   private void load(int rows) throws SQLException {

@@ -60,7 +60,8 @@ abstract class MySqlWriter implements RowWriter {
     int run = batch.start(row, column);
     int end = run + batch.length(row, column);
     if (types[column].type() == DataType.BINARY) {
-      out.reserve(2L * (end - run));
+      // With room for the rest of the row, so that a huge value is not copied to make some.
+      out.reserve(2L * (end - run) + (end - run) / 16);
       while (run < end) {
         out.appendHex(data[run++]);
       }

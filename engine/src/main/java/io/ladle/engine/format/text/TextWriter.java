@@ -104,12 +104,30 @@ public final class TextWriter implements BatchWriter {
         out.append(data, start, length);
       } else if (types[column] == DataType.TEXT) {
         writeValue(data, start, length, row, column);
+      } else if (types[column] == DataType.BINARY && length > FLUSH_BYTES && hexIsSafe()) {
+        writeHexInPieces(data, start, start + length);
       } else {
         respelled.setSize(0);
         spelling.append(types[column], data, start, length, respelled);
         writeValue(respelled.array(), 0, respelled.size(), row, column);
       }
       endField(column);
+    }
+  }
+
+  private boolean hexIsSafe() {
+    return !format.quoteAll()
+        && "0123456789abcdef ".chars().allMatch(c -> delimiters.roles[c] == 0);
+  }
+
+  /** The text of a large binary cell is three times its size, too much to hold. */
+  private void writeHexInPieces(byte[] data, int start, int end) throws IOException {
+    for (int at = start; at < end; at += FLUSH_BYTES) {
+      if (at > start) {
+        out.append(' ');
+      }
+      spelling.append(DataType.BINARY, data, at, Math.min(FLUSH_BYTES, end - at), out);
+      flush();
     }
   }
 
