@@ -127,9 +127,8 @@ class ReleaseIT {
     ProcessBuilder importing = ladle("import", "--table", "big", "--as-parquetfile");
     importing.environment().put("LADLE_OPTS", "-Xmx1g");
     finish(importing.start(), 0);
-    // MySQL is sent binary as hexadecimal, in a statement that the driver copies.
     ProcessBuilder exporting = ladle("export", "--table", "copy", "--export-dir", "big");
-    exporting.environment().put("LADLE_OPTS", "-Xmx4g");
+    exporting.environment().put("LADLE_OPTS", "-Xmx1g");
     finish(exporting.start(), 0);
     assertThat(scratch.resolve("big/part-m-00000.snappy.parquet")).exists();
     assertThat(
