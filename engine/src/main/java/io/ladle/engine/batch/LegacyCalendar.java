@@ -1,18 +1,23 @@
 package io.ladle.engine.batch;
 
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.TimeZone;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Links a zone's clocks to milliseconds since 1970 as java.sql's classes do, whose calendar is
  * Julian before 1582. It serves one thread.
  */
 public final class LegacyCalendar {
+  public static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+
   private final Calendar calendar;
 
   public LegacyCalendar(ZoneId zone) {
@@ -44,5 +49,16 @@ public final class LegacyCalendar {
             calendar.get(Calendar.SECOND),
             calendar.get(Calendar.MILLISECOND) * 1_000_000)
         .plusDays(calendar.get(Calendar.DAY_OF_MONTH) - 1);
+  }
+
+  /**
+   * Returns the proleptic day that has a stored day's date, if there is one. The zone must be UTC.
+   */
+  public OptionalLong prolepticDay(long stored) {
+    long millis = TimeUnit.DAYS.toMillis(stored);
+    LocalDateTime meant = toLocal(millis);
+    return toMillis(meant) == millis
+        ? OptionalLong.of(meant.toLocalDate().toEpochDay())
+        : OptionalLong.empty();
   }
 }

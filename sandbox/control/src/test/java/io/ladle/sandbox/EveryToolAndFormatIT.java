@@ -19,6 +19,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class EveryToolAndFormatIT {
   private static final List<String> FORMATS = List.of("parquet", "orc", "avrodata", "sequence");
 
+  /** Order 7 is from the last second of 1969, which ORC cannot store and Ladle refuses. */
+  private static final String STORABLE = "id != 7";
+
   @Test
   void oneWorkflowWritesEachFormatAndExportsThemAll(Cluster cluster) throws Exception {
     Path base = cluster.newDirectory();
@@ -31,8 +34,11 @@ class EveryToolAndFormatIT {
       steps.add(
           step(
               "import",
-              "<table>orders</table><target-dir>%s/mixed</target-dir><append/><as-%sfile/><compression-codec>zstd</compression-codec>"
-                  .formatted(base, format)));
+              "<table>orders</table><where>"
+                  + STORABLE
+                  + "</where>"
+                  + "<target-dir>%s/mixed</target-dir><append/><as-%sfile/><compression-codec>zstd</compression-codec>"
+                      .formatted(base, format)));
     }
     steps.add(
         step(
@@ -50,7 +56,10 @@ class EveryToolAndFormatIT {
         .isEqualTo(WorkflowJob.Status.SUCCEEDED);
     assertThat(cluster.database().rows("SELECT * FROM from_formats ORDER BY id"))
         .isEqualTo(
-            cluster.database().rows("SELECT * FROM orders ORDER BY id").stream()
+            cluster
+                .database()
+                .rows("SELECT * FROM orders WHERE " + STORABLE + " ORDER BY id")
+                .stream()
                 .flatMap(row -> Collections.nCopies(FORMATS.size(), row).stream())
                 .toList());
     assertThat(NodeReport.data(node(job, "n6")))

@@ -43,10 +43,9 @@ class NodeFailureIT {
 
   @Test
   void missingDriver() throws Exception {
-    String url = "jdbc:postgresql://127.0.0.1:" + Machine.freePort() + "/shop";
+    String url = "jdbc:db2://127.0.0.1:" + Machine.freePort() + "/shop";
 
-    assertThat(failure(ORDERS, Map.of("jdbcUrl", url)))
-        .contains("driver", "postgresql", "sharelib");
+    assertThat(failure(ORDERS, Map.of("jdbcUrl", url))).contains("driver", "db2", "sharelib");
   }
 
   @Test
@@ -61,9 +60,9 @@ class NodeFailureIT {
         "<table>notes</table><columns>note</columns><export-dir>" + input + "</export-dir>";
 
     assertThat(message(Workflows.ladle("export", LOGIN + elements), Map.of("jdbcUrl", refusing)))
-        .startsWith("Table NOTES refuses line 1")
+        .startsWith("Table notes refuses line 1")
         .contains("Against the rules ünd so on", "...")
-        .endsWith("Correct the file or the table; no row was exported.");
+        .endsWith("Correct the value, or give the column a type that holds it.");
   }
 
   @Test

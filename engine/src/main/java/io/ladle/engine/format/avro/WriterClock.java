@@ -1,14 +1,14 @@
 package io.ladle.engine.format.avro;
 
+import static io.ladle.engine.batch.LegacyCalendar.FIRST_GREGORIAN_DAY;
+
 import io.ladle.engine.batch.LegacyCalendar;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,6 @@ final class WriterClock {
   static final String HIVE_PROLEPTIC = "writer.proleptic";
 
   private static final long SECONDS_A_DAY = 86_400;
-  private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
 
   /** Before this, java.util and java.time disagree about the offsets of zones. */
   private static final long START_OF_1900 = LocalDate.of(1900, 1, 1).toEpochDay() * SECONDS_A_DAY;
@@ -58,12 +57,9 @@ final class WriterClock {
     if (!julian) {
       return stored;
     }
-    long millis = TimeUnit.DAYS.toMillis(stored);
-    LocalDateTime meant = calendar.toLocal(millis);
-    if (calendar.toMillis(meant) != millis) {
-      throw new DateTimeException("it is a day that only the Julian calendar has");
-    }
-    return meant.toLocalDate().toEpochDay();
+    return calendar
+        .prolepticDay(stored)
+        .orElseThrow(() -> new DateTimeException("it is a day that only the Julian calendar has"));
   }
 
   /** Returns the second since 1970 that the writer meant: in UTC, or on Hive's clock. */

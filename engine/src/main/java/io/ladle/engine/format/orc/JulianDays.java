@@ -1,5 +1,6 @@
 package io.ladle.engine.format.orc;
 
+import io.ladle.engine.batch.LegacyCalendar;
 import java.time.LocalDate;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
@@ -10,12 +11,11 @@ import org.threeten.extra.chrono.JulianDate;
  * conversion loses the era, and turns a leap day that only the Julian calendar has into 1 March.
  */
 final class JulianDays {
-  private static final long REFORM = LocalDate.of(1582, 10, 15).toEpochDay();
 
   private JulianDays() {}
 
   static boolean precedesReform(long epochDay) {
-    return epochDay < REFORM;
+    return epochDay < LegacyCalendar.FIRST_GREGORIAN_DAY;
   }
 
   /** The result may be a date such as 1500-02-29, which a date column then refuses. */

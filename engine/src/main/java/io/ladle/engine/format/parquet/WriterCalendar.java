@@ -1,15 +1,14 @@
 package io.ladle.engine.format.parquet;
 
+import static io.ladle.engine.batch.LegacyCalendar.FIRST_GREGORIAN_DAY;
+
+import io.ladle.engine.batch.LegacyCalendar;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Calendar;
-import java.util.GregorianCalendar;
-import java.util.Locale;
 import java.util.Map;
-import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
@@ -22,13 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class WriterCalendar {
   static final String HIVE_PROLEPTIC = "writer.date.proleptic";
 
-  private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
-
   /** Before this, Java's old and new classes disagree on each zone's offset. */
   private static final long FIRST_AGREED_DAY = LocalDate.of(1900, 1, 1).toEpochDay();
 
-  private final Calendar julian =
-      new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
+  private final LegacyCalendar julian = new LegacyCalendar(ZoneOffset.UTC);
   private final @Nullable ZoneId hiveZone;
   private final boolean int96IsInstant;
   private final boolean julianDates;
@@ -77,18 +73,10 @@ final class WriterCalendar {
       throw new DateTimeException(
           "is before 1582-10-15, and this Hive did not record which calendar it used");
     }
-    julian.setTimeInMillis(TimeUnit.DAYS.toMillis(stored));
-    int year = julian.get(Calendar.YEAR);
-    int day = julian.get(Calendar.DAY_OF_MONTH);
-    LocalDate month =
-        LocalDate.of(
-            julian.get(Calendar.ERA) == GregorianCalendar.AD ? year : 1 - year,
-            julian.get(Calendar.MONTH) + 1,
-            1);
-    if (day > month.lengthOfMonth()) {
-      throw new DateTimeException("is a leap day that only the Julian calendar has");
-    }
-    return month.withDayOfMonth(day).toEpochDay();
+    return julian
+        .prolepticDay(stored)
+        .orElseThrow(
+            () -> new DateTimeException("is a leap day that only the Julian calendar has"));
   }
 
   /** Returns an INT64 timestamp as it is, if it can be trusted. */
