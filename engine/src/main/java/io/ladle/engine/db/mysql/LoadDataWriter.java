@@ -9,16 +9,18 @@ import io.ladle.engine.batch.DataType;
 import io.ladle.engine.db.Destination;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Enumeration;
 import java.util.StringJoiner;
 
 /** Inserts each batch with one {@code LOAD DATA LOCAL}, served from memory. */
 final class LoadDataWriter extends MySqlWriter {
   private static final byte[] NULL = {'\\', 'N'};
 
-  /** More than an ordinary batch. A huge row ends its statement, which bounds the buffer. */
-  private static final int MOST_BYTES = 16 << 20;
+  /** Rows are spelled in pieces, so that the server works on one while the next is made. */
+  private static final int PIECE_BYTES = 64 * 1024;
 
   private final String sql;
   private final Connection connection;
@@ -55,7 +57,7 @@ final class LoadDataWriter extends MySqlWriter {
       return false;
     }
     try {
-      load(0);
+      load(new ByteArrayInputStream(new byte[0]), 0);
       return true;
     } catch (SQLException e) {
       return false;
@@ -63,29 +65,42 @@ final class LoadDataWriter extends MySqlWriter {
   }
 
   @Override
+  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
   public void write(ColumnBatch batch, int from, int to) throws SQLException {
-    out.setSize(0);
-    int first = from;
-    for (int row = from; row < to; row++) {
-      for (int i = 0; i < inserted.length; i++) {
-        if (batch.isNull(row, inserted[i])) {
-          out.append(NULL);
-        } else {
-          appendCell(batch, row, inserted[i]);
-        }
-        out.append(i == inserted.length - 1 ? '\n' : '\t');
+    Enumeration<InputStream> pieces =
+        new Enumeration<InputStream>() {
+          private int row = from;
+
+          @Override
+          public boolean hasMoreElements() {
+            return row < to;
+          }
+
+          @Override
+          public InputStream nextElement() {
+            out.setSize(0);
+            while (row < to && out.size() < PIECE_BYTES) {
+              appendRow(batch, row++);
+            }
+            return new ByteArrayInputStream(out.array(), 0, out.size());
+          }
+        };
+    load(new SequenceInputStream(pieces), to - from);
+  }
+
+  private void appendRow(ColumnBatch batch, int row) {
+    for (int i = 0; i < inserted.length; i++) {
+      if (batch.isNull(row, inserted[i])) {
+        out.append(NULL);
+      } else {
+        appendCell(batch, row, inserted[i]);
       }
-      if (row + 1 == to || out.size() >= MOST_BYTES) {
-        load(row + 1 - first);
-        first = row + 1;
-        out.setSize(0);
-      }
+      out.append(i == inserted.length - 1 ? '\n' : '\t');
     }
   }
 
-  private void load(int rows) throws SQLException {
+  private void load(InputStream content, int rows) throws SQLException {
     // While a stream is set, either driver serves it whatever name the server asks for.
-    InputStream content = new ByteArrayInputStream(out.array(), 0, out.size());
     if (MariaDbDriver.made(connection)) {
       MariaDbDriver.serve(statement, content);
       execute(sql, rows);
