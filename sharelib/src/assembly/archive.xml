@@ -10,6 +10,7 @@
       <outputDirectory>.</outputDirectory>
       <excludes>
         <exclude>bin/**</exclude>
+        <exclude>cache/**</exclude>
       </excludes>
     </fileSet>
     <fileSet>

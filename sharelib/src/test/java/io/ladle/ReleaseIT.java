@@ -63,6 +63,7 @@ class ReleaseIT {
     ProcessBuilder process =
         new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
     process.environment().put("LADLE_PASSWORD", db.password());
+    process.environment().put("LADLE_CACHE_DIR", "");
     process.environment().keySet().removeIf(name -> name.startsWith("HADOOP_"));
     return process;
   }
@@ -97,6 +98,31 @@ class ReleaseIT {
             .start(),
         0);
     assertThat(db.rows("SELECT * FROM twin")).containsExactly("1|名称");
+  }
+
+  @Test
+  void aSuccessLeadsToAClassArchiveAndAFailureDoesNot() throws Exception {
+    ProcessBuilder failing = ladle("import", "--table", "absent");
+    ProcessBuilder command = ladle("import", "--table", "t", "--append");
+    failing.environment().remove("LADLE_CACHE_DIR");
+    command.environment().remove("LADLE_CACHE_DIR");
+    finish(failing.start(), 2);
+    assertThat(home.resolve("cache")).isEmptyDirectory();
+
+    assertThat(finish(command.start(), 0).lines()).hasSize(2);
+    command.environment().put("LADLE_OPTS", "-Xlog:class+load:file=loaded");
+    assertThat(finish(command.start(), 0).lines()).hasSize(2);
+    assertThat(scratch.resolve("loaded"))
+        .content()
+        .contains("io.ladle.engine.transfer.Import source: shared");
+    assertThat(home.resolve("cache").toFile().list())
+        .singleElement()
+        .asString()
+        .matches("ladle-import-mysql-\\d+\\.jsa");
+
+    // Java rejects the archive under these settings.
+    command.environment().put("LADLE_OPTS", "-XX:-UseCompressedOops");
+    assertThat(finish(command.start(), 0).lines()).hasSize(2);
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.ladle.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -20,6 +21,9 @@ public final class Main {
   /** True when the script was started as {@code sqoop}. */
   private static final String AS_SQOOP = "ladle.sqoop";
 
+  /** Names the file in which Java lists the classes that it loads, as {@code STEM.PID.classes}. */
+  private static final String CLASS_LIST = "ladle.classes";
+
   private Main() {}
 
   public static void main(String[] args) throws IOException {
@@ -37,6 +41,7 @@ public final class Main {
     } catch (CommandFailure failure) {
       status = failure.exitStatus();
     }
+    settleClassList(status == 0);
     // Not exit(): after a signal, the status must still say whether the result was published.
     Runtime.getRuntime().halt(status);
   }
@@ -48,5 +53,16 @@ public final class Main {
     }
     String[] words = new String(Files.readAllBytes(Paths.get(file)), UTF_8).split("\0", -1);
     return Arrays.asList(words).subList(0, words.length - 1);
+  }
+
+  /** Offers the list to the script for an archive, unless a failure has cut it short. */
+  private static void settleClassList(boolean complete) {
+    String list = System.getProperty(CLASS_LIST);
+    if (list != null) {
+      File file = new File(list);
+      if (!complete || !file.renameTo(new File(list.replaceFirst("\\d+\\.classes$", "classes")))) {
+        file.delete();
+      }
+    }
   }
 }

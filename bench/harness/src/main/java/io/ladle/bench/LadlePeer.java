@@ -1,5 +1,6 @@
 package io.ladle.bench;
 
+import java.util.Collections;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,8 @@ record LadlePeer(Path checkout) implements Peer {
 
   @Override
   public List<Candidate> candidates(Transfer transfer) {
-    return List.of(new Candidate(HEAP, (scratch, target) -> command(transfer, scratch, target)));
+    // Twice, since the second run of a kind makes the class archive that later ones start from.
+    return Collections.nCopies(2, new Candidate(HEAP, (scratch, target) -> command(transfer, scratch, target)));
   }
 
   private ProcessBuilder command(Transfer transfer, Path scratch, Path target) {
