@@ -38,6 +38,7 @@
     <!-- The last line that runs on Java 8. -->
     <avro.version>1.11.5</avro.version>
     <hadoop.version>3.3.6</hadoop.version>
+    <hive.version>4.0.1</hive.version>
     <oozie.version>5.2.1</oozie.version>
   </properties>
 
@@ -204,7 +205,8 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.5.0</version>
+          <!-- 3.5 fetches every dependency of a module, excluded ones too. -->
+          <version>3.4.0</version>
           <configuration>
             <java>
               <googleJavaFormat>

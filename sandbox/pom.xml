@@ -17,6 +17,8 @@
     <module>database</module>
     <module>hadoop</module>
     <module>oozie</module>
+    <module>hive</module>
+    <module>hive-tests</module>
     <module>control</module>
   </modules>
 

@@ -1,0 +1,62 @@
+package io.ladle.sandbox.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Field;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.apache.derby.tools.ij;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hive.common.util.HiveVersionInfo;
+import org.apache.hive.service.Service;
+import org.apache.hive.service.cli.thrift.ThriftCLIService;
+import org.apache.hive.service.server.HiveServer2;
+
+/**
+ * HiveServer2 with an empty metastore in memory. It is set up by {@code hive-site.xml}, and by
+ * system properties with the names of Hive's settings.
+ */
+public final class HiveMain {
+  private HiveMain() {}
+
+  /** Returns once the server takes connections, which Hive's own main method does not promise. */
+  public static void main(String[] args) throws Exception {
+    // The metastore uses far more statements than the 100 that Derby keeps compiled.
+    System.setProperty("derby.language.statementCacheSize", "2000");
+    HiveConf settings = new HiveConf();
+    createMetastore(settings.get("javax.jdo.option.ConnectionURL"));
+    HiveServer2 server = new HiveServer2();
+    server.init(settings);
+    bind(server, settings.get("hive.server2.thrift.bind.host"));
+    server.start();
+  }
+
+  private static void createMetastore(String url) throws IOException, SQLException {
+    // A patch release keeps the schema of its line.
+    String line = HiveVersionInfo.getVersion().replaceFirst("\\d+$", "0");
+    String schema = "/hive-schema-" + line + ".derby.sql";
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    try (Connection derby = DriverManager.getConnection(url);
+        InputStream script = requireNonNull(HiveMain.class.getResourceAsStream(schema), schema)) {
+      if (ij.runScript(derby, script, UTF_8.name(), log, UTF_8.name()) != 0) {
+        throw new SQLException(schema + " failed:\n" + log.toString(UTF_8.name()));
+      }
+    }
+  }
+
+  /** Hive 3 reads its bind host but never stores it, and would listen on every interface. */
+  private static void bind(HiveServer2 server, String host) throws ReflectiveOperationException {
+    Field bindHost = ThriftCLIService.class.getDeclaredField("hiveHost");
+    bindHost.setAccessible(true);
+    for (Service service : server.getServices()) {
+      if (service instanceof ThriftCLIService) {
+        bindHost.set(service, host);
+      }
+    }
+  }
+}
