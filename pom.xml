@@ -39,6 +39,7 @@
     <avro.version>1.11.5</avro.version>
     <hadoop.version>3.3.6</hadoop.version>
     <hive.version>4.0.1</hive.version>
+    <hive3.version>3.1.3</hive3.version>
     <oozie.version>5.2.1</oozie.version>
   </properties>
 

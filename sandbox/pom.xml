@@ -45,4 +45,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>hive3</id>
+      <activation>
+        <property>
+          <name>ladle.hive3</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <modules>
+        <module>hive3</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -4,7 +4,6 @@
   <!-- Nothing here has authentication, so nothing may listen beyond loopback. -->
   <property><name>hive.server2.thrift.bind.host</name><value>127.0.0.1</value></property>
   <property><name>hive.server2.webui.port</name><value>-1</value></property>
-  <property><name>hive.server2.enable.doAs</name><value>false</value></property>
 
   <property><name>javax.jdo.option.ConnectionURL</name><value>jdbc:derby:memory:metastore;create=true</value></property>
   <property><name>hive.metastore.event.db.notification.api.auth</name><value>false</value></property>
@@ -17,7 +16,7 @@
   <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>
   <property><name>hadoop.tmp.dir</name><value>${java.io.tmpdir}</value></property>
   <property><name>mapreduce.jobtracker.staging.root.dir</name><value>${java.io.tmpdir}/staging</value></property>
-  <!-- Each job starts with a copy of hive-exec, which has 50 MB. -->
+  <!-- Each job starts with a copy of hive-exec, which has 80 MB. -->
   <property><name>io.file.buffer.size</name><value>262144</value></property>
 
   <!-- Somebody is waiting, so look in milliseconds whether a job has ended. -->

@@ -20,13 +20,15 @@ final class HiveInstallation {
     boolean hive3 = Boolean.getBoolean("ladle.hive3");
     String libraries =
         Files.readString(sandbox.resolve(hive3 ? "hive3" : "hive").resolve("target/classpath"));
+    // The user's settings for another Hive must not reach this one, and file names are UTF-8.
     List<String> command =
-        new ArrayList<>(
-            hive3
-                ? List.of(java8().toString())
-                : List.of(
-                    System.getProperty("java.home") + "/bin/java",
-                    "@" + classes.resolve("jvm.options")));
+        new ArrayList<>(List.of("env", "-i", "PATH=" + System.getenv("PATH"), "LC_ALL=C.UTF-8"));
+    if (hive3) {
+      command.add(java8().toString());
+    } else {
+      command.add(System.getProperty("java.home") + "/bin/java");
+      command.add("@" + classes.resolve("jvm.options"));
+    }
     command.addAll(
         List.of(
             "-Xms512m",

@@ -32,6 +32,7 @@ public final class HiveServer extends PrivateServer {
         "-Djava.io.tmpdir=" + server.home,
         "-Dhive.exec.scratchdir=" + server.home.resolve("scratch"),
         "-Dhive.metastore.warehouse.dir=" + Files.createDirectory(server.warehouse()),
+        "-Dhive.server2.enable.doAs=false",
         "-Dhive.server2.thrift.port=" + server.port(),
         "io.ladle.sandbox.hive.HiveMain");
     return server;

@@ -3,6 +3,7 @@ package io.ladle.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ladle.testkit.OpenFiles;
 import io.ladle.testkit.TestDatabase;
 import java.io.InputStream;
 import java.net.URI;

@@ -3,9 +3,11 @@ package io.ladle.sandbox.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.testkit.HiveServer;
+import io.ladle.testkit.OpenFiles;
 import io.ladle.testkit.TestDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -33,6 +35,12 @@ class HiveServerIT {
     assertThat(hive.rows("SELECT java_method('java.lang.System', 'getProperty', 'user.timezone')"))
         .containsExactly("America/Los_Angeles");
     assertThat(server.warehouse().resolve("server.db/source/rows")).isRegularFile();
+  }
+
+  @Test
+  void listensOnLoopbackAlone() throws Exception {
+    assertThat(OpenFiles.listening(List.of(server.process())))
+        .containsExactly("0100007F:%04X".formatted(server.port()));
   }
 
   @ParameterizedTest

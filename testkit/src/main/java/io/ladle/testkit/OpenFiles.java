@@ -1,4 +1,4 @@
-package io.ladle.sandbox;
+package io.ladle.testkit;
 
 import java.io.File;
 import java.io.IOException;
@@ -9,22 +9,23 @@ import java.util.List;
 import java.util.Set;
 
 /** Reads from Linux's /proc which files and sockets processes have open. */
-final class OpenFiles {
+public final class OpenFiles {
   /** 127.0.0.1 and the same in IPv6, as the kernel's tables spell them. */
-  static final List<String> LOOPBACK = List.of("0100007F", "0000000000000000FFFF00000100007F");
+  public static final List<String> LOOPBACK =
+      List.of("0100007F", "0000000000000000FFFF00000100007F");
 
   private static final String LISTEN = "0A";
 
   private OpenFiles() {}
 
-  static Set<String> of(List<ProcessHandle> processes) {
+  public static Set<String> of(List<ProcessHandle> processes) {
     Set<String> open = new HashSet<>();
     processes.forEach(process -> addOpenFiles(process, open));
     return open;
   }
 
   /** Returns each listening TCP socket as {@code ADDRESS:PORT} in hexadecimal. */
-  static Set<String> listening(List<ProcessHandle> processes) throws IOException {
+  public static Set<String> listening(List<ProcessHandle> processes) throws IOException {
     Set<String> open = of(processes);
     Set<String> sockets = new HashSet<>();
     for (String table : List.of("/proc/net/tcp", "/proc/net/tcp6")) {
