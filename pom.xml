@@ -23,6 +23,7 @@
     <module>engine</module>
     <module>cli</module>
     <module>action</module>
+    <module>hive-jdbc</module>
     <module>sharelib</module>
     <module>sandbox</module>
     <module>bench</module>
@@ -63,6 +64,11 @@
       <dependency>
         <groupId>io.ladle</groupId>
         <artifactId>ladle-action</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ladle</groupId>
+        <artifactId>ladle-hive-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

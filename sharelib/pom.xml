@@ -42,6 +42,11 @@
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.ladle</groupId>
+      <artifactId>ladle-hive-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The archive carries this client for machines that have no Hadoop. A launcher uses the cluster's. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -92,6 +97,7 @@
                   <exclude>com.mysql:*</exclude>
                   <exclude>org.mariadb.jdbc:*</exclude>
                   <exclude>org.postgresql:*</exclude>
+                  <exclude>io.ladle:ladle-hive-jdbc</exclude>
                 </excludes>
               </artifactSet>
               <!-- Sharelib jars come before Hadoop's on a launcher's class path. -->

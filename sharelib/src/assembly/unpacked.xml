@@ -43,6 +43,12 @@
     <file>
       <source>src/main/scripts/ladle</source>
       <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-create-hive-table</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
       <destName>sqoop-eval</destName>
       <fileMode>0755</fileMode>
     </file>
@@ -95,6 +101,7 @@
         <include>com.mysql:mysql-connector-j</include>
         <include>org.mariadb.jdbc:mariadb-java-client</include>
         <include>org.postgresql:postgresql</include>
+        <include>io.ladle:ladle-hive-jdbc</include>
       </includes>
     </dependencySet>
     <dependencySet>

@@ -13,7 +13,10 @@ public final class LauncherContract {
   /** The action property that is true when the node has typed elements rather than arguments. */
   public static final String TYPED_ELEMENTS = "ladle.action.typed-elements";
 
-  /** Opens the message of a failure that must not be retried. */
+  /** The action property that names the workflow's run, alike in all its retries and reruns. */
+public static final String RUN = "ladle.action.run";
+
+/** Opens the message of a failure that must not be retried. */
   public static final String NO_RETRY = "Do not simply retry: ";
 
   private LauncherContract() {}

@@ -69,7 +69,21 @@ public final class Arguments {
         .collect(Collectors.toList());
   }
 
-  Optional<Long> number(Option option, long least, long most) {
+  /** Returns the items of a list such as {@code a=X,b=DECIMAL(10,2)}. Sqoop wants %2C for that comma. */
+Map<String, String> pairs(Option option) {
+  Map<String, String> pairs = new LinkedHashMap<>();
+  for (String entry : value(option).orElse("").split(",(?![^(]*\\))", -1)) {
+    String plain = entry.replace("%2C", ",");
+    if (plain.contains("=")) {
+      pairs.put(StringUtils.substringBeforeLast(plain, "=").trim(), StringUtils.substringAfterLast(plain, "=").trim());
+    } else if (!plain.trim().isEmpty()) {
+      throw LadleException.usage(option + " takes COLUMN=TYPE, and not " + entry + ".");
+    }
+  }
+  return pairs;
+}
+
+Optional<Long> number(Option option, long least, long most) {
     Optional<Long> number =
         value(option).map(text -> NumberUtils.toLong(text.trim(), Long.MIN_VALUE));
     if (number.isPresent() && (number.get() < least || number.get() > most)) {

@@ -106,9 +106,11 @@ public final class Command implements AutoCloseable {
   private Optional<Report> execute(Arguments arguments) {
     verbose = arguments.has(Option.VERBOSE);
     arguments.applyGenericOptions(configuration);
-    Login login = new LoginOptions(arguments, configuration, surroundings).resolve(secrets);
-    Plans plans = new Plans(arguments, configuration, this::warn);
-    switch (arguments.tool()) {
+    Optional.ofNullable(surroundings.environment().get("LADLE_STATE_DIR")).ifPresent(path -> configuration.setIfUnset(StateStore.DIRECTORY, path));
+LoginOptions logins = new LoginOptions(arguments, configuration, surroundings);
+Login login = logins.resolve(secrets);
+Plans plans = new Plans(arguments, configuration, logins.resolveHive(secrets), this::warn);
+switch (arguments.tool()) {
       case IMPORT:
         return transfer(
             arguments, () -> engine.run(Collections.singletonList(plans.importPlan(login))));
@@ -118,7 +120,11 @@ public final class Command implements AutoCloseable {
       case EXPORT:
         return transfer(
             arguments, () -> Collections.singletonList(engine.run(plans.exportPlan(login))));
-      case EVAL:
+      case CREATE_HIVE_TABLE:
+  Report created = engine.createHiveTable(plans.importPlan(login));
+  surroundings.results().println(created.hiveTable().orElse(""));
+  return Optional.of(created);
+case EVAL:
         try (ResultPrinter table = new ResultPrinter(surroundings.results())) {
           engine
               .evaluate(login, arguments.required(Option.QUERY), table)

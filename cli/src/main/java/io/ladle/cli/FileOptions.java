@@ -58,8 +58,7 @@ final class FileOptions {
     for (Option option : Option.values()) {
       if (option.group() == Option.Group.TEXT
           && arguments.has(option)
-          && type != FileType.TEXT
-          && type != FileType.SEQUENCE) {
+          && !type.isText()) {
         warnings.accept(option + " has no effect on files that are not text.");
       }
     }

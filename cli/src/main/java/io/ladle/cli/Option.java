@@ -46,11 +46,11 @@ public enum Option {
   WAREHOUSE_DIR(Group.IMPORT, "PATH", "Write to PATH/TABLE"),
   APPEND(Group.IMPORT, "", "Add files to the directory if it exists"),
   DELETE_TARGET_DIR(Group.IMPORT, "", "Replace the directory's content once the new is complete"),
-  AS_TEXTFILE(Group.IMPORT, "", "Write delimited text (the default)"),
-  AS_PARQUETFILE(Group.IMPORT, "", "Write Parquet"),
-  AS_ORCFILE(Group.IMPORT, "", "Write ORC"),
-  AS_AVRODATAFILE(Group.IMPORT, "", "Write Avro"),
-  AS_SEQUENCEFILE(Group.IMPORT, "", "Write SequenceFiles of delimited text"),
+  AS_TEXTFILE(Group.FORMAT, "", "Write delimited text (the default)"),
+  AS_PARQUETFILE(Group.FORMAT, "", "Write Parquet"),
+  AS_ORCFILE(Group.FORMAT, "", "Write ORC"),
+  AS_AVRODATAFILE(Group.FORMAT, "", "Write Avro"),
+  AS_SEQUENCEFILE(Group.FORMAT, "", "Write SequenceFiles of delimited text"),
   COMPRESS(Group.IMPORT, "z", "", "Compress with gzip, or the format's form of it"),
   COMPRESSION_CODEC(
       Group.IMPORT,
@@ -58,7 +58,30 @@ public enum Option {
       "gzip, snappy, zstd, deflate, bzip2, lz4 or none, or Hadoop's class for it"),
   HIVE_DROP_IMPORT_DELIMS(Group.IMPORT, "", "Remove LF, CR and 0x01 from text columns"),
   HIVE_DELIMS_REPLACEMENT(Group.IMPORT, "TEXT", "Replace them with this instead"),
+  RUN_ID(Group.IMPORT, "ID", "Names the run, so that repeating it never repeats rows"),
   FETCH_SIZE(Group.IMPORT, "N", "Rows at a time, where a driver fetches in groups (default: 1000)"),
+
+  HIVE_IMPORT(Group.HIVE_IMPORT, "", "Import into a Hive table, which is created if it is missing"),
+  HIVE_TABLE(Group.HIVE_TABLE, "NAME", "The table, as NAME or DATABASE.NAME (default for an import: the source's name)"),
+  HIVE_DATABASE(Group.HIVE_TABLE, "NAME", "Its database (default: the one in Hive's URL)"),
+  HIVE_OVERWRITE(Group.HIVE_IMPORT, "", "Replace the rows of the table, or of the partitions that get rows"),
+  CREATE_HIVE_TABLE(Group.HIVE_IMPORT, "", "Fail if the table exists"),
+  HIVE_ADD_COLUMNS(Group.HIVE_IMPORT, "", "Add the source's new columns to the table"),
+  EXTERNAL_TABLE_DIR(Group.HIVE_IMPORT, "PATH", "Make a new table external, with its files here"),
+  MAP_COLUMN_HIVE(Group.HIVE_TABLE, "A=TYPE,B=TYPE", "Hive's types for these columns"),
+  HIVE_PARTITION(Group.HIVE_TABLE, "A=X/B=Y", "The partition, as Hive names it"),
+  HIVE_PARTITION_KEY(Group.HIVE_TABLE, "KEY", "One partition key. With no value, each row has its own"),
+  HIVE_PARTITION_VALUE(Group.HIVE_TABLE, "VALUE", "That key's value"),
+  HCATALOG_TABLE(Group.HIVE_TABLE, "NAME", "As --hive-import --hive-table, but the table must exist"),
+  HCATALOG_DATABASE(Group.HIVE_TABLE, "NAME", "As --hive-database"),
+  HCATALOG_PARTITION_KEYS(Group.HIVE_TABLE, "A,B", "Partition keys. For those with no value, each row has its own"),
+  HCATALOG_PARTITION_VALUES(Group.HIVE_TABLE, "X,Y", "The values of the first of those keys"),
+  CREATE_HCATALOG_TABLE(Group.HIVE_IMPORT, "", "Create the table, and fail if it exists"),
+  DROP_AND_CREATE_HCATALOG_TABLE(Group.HIVE_IMPORT, "", "Replace the table with a new one, once that is complete"),
+  HCATALOG_STORAGE_STANZA(Group.HIVE_IMPORT, "DDL", "How a new table is stored, such as STORED AS ORC"),
+  HIVE_URL(Group.HIVE_SERVER, "URL", "HiveServer2, such as jdbc:hive2://host:10000/ (default: LADLE_HIVE_URL)"),
+  HIVE_PASSWORD_FILE(Group.HIVE_SERVER, "PATH", "File that holds the password for Hive"),
+  HIVE_HOME(Group.HIVE_SERVER, "DIR", "Take the address from DIR/conf/hive-site.xml"),
 
   EXPORT_DIR(Group.EXPORT, "PATH", "Directory, file or glob to read, in any of the formats"),
   UPDATE_KEY(Group.EXPORT, "A,B", "Update the rows that match on these columns"),
@@ -101,6 +124,7 @@ public enum Option {
   DIRECT_SPLIT_SIZE(Group.IDLE, "N", "Splits and files follow -m"),
   INLINE_LOB_LIMIT(Group.IDLE, "N", "Large values always stay in their rows"),
   TEMPORARY_ROOTDIR(Group.IDLE_CONNECTION, "PATH", "Output is staged beside its target"),
+  HCATALOG_HOME(Group.IDLE, "DIR", "Hive is reached through HiveServer2"),
   BINDIR(Group.IDLE, "DIR", "No code is generated"),
   OUTDIR(Group.IDLE, "DIR", "No code is generated"),
   CLASS_NAME(Group.IDLE, "NAME", "No code is generated"),
@@ -123,15 +147,19 @@ public enum Option {
   /** A heading in the help, and the tools that take the options under it. */
   @SuppressWarnings("ImmutableEnumChecker") // The lists are never changed.
   public enum Group {
-    TABLE("Source and target", Tool.IMPORT, Tool.EXPORT),
+    TABLE("Source and target", Tool.IMPORT, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     STATEMENT("Source and target", Tool.IMPORT, Tool.EVAL),
     SINGLE_IMPORT("Source and target", Tool.IMPORT),
     ALL_TABLES("Source and target", Tool.IMPORT_ALL_TABLES),
     EXPORT("Source and target", Tool.EXPORT),
     IMPORT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
+    FORMAT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.CREATE_HIVE_TABLE),
+    HIVE_IMPORT("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.CREATE_HIVE_TABLE),
+    HIVE_TABLE("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
+    HIVE_SERVER("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     TRANSFER("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     CONNECTION("Connection", Tool.withDatabase()),
-    TEXT("Text files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    TEXT("Text files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     INPUT_TEXT("Text files that are read", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     IDLE("Accepted, with nothing to do", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     IDLE_CONNECTION("Accepted, with nothing to do", Tool.withDatabase());
@@ -199,7 +227,7 @@ public enum Option {
 
   /** Whether an empty value means something, rather than a variable that was not set. */
   boolean mayBeEmpty() {
-    return valueName.equals("TEXT") || this == WHERE;
+    return valueName.equals("TEXT") || this == WHERE || this == HIVE_PARTITION;
   }
 
   /** Returns the option as the help shows it, such as {@code -m, --num-mappers N}. */

@@ -22,12 +22,18 @@ import org.apache.hadoop.conf.Configuration;
 final class Plans {
   private static final int MOST_CONNECTIONS = 1000;
   private static final String ON_LOSS_PROPERTY = "ladle.on-loss";
+private static final String RUN_ID_PROPERTY = "ladle.run-id";
 
   private final Arguments arguments;
   private final Configuration configuration;
+private final HiveOptions hive;
+private final Optional<Login> hiveLogin;
   private final Consumer<String> warnings;
 
-  Plans(Arguments arguments, Configuration configuration, Consumer<String> warnings) {
+  Plans(Arguments arguments, Configuration configuration, Optional<Login> hiveLogin, Consumer<String> warnings) {
+this.hiveLogin = hiveLogin;
+hive = new HiveOptions(arguments);
+hive.warnOfIdleOptions(warnings);
     this.arguments = arguments;
     this.configuration = configuration;
     this.warnings = warnings;
@@ -38,12 +44,12 @@ final class Plans {
     arguments.allowOneOf(Option.TARGET_DIR, Option.WAREHOUSE_DIR);
     ImportPlan.Builder plan = anyImport(login).columns(arguments.list(Option.COLUMNS));
     if (arguments.has(Option.QUERY)) {
-      plan.query(query()).target(arguments.required(Option.TARGET_DIR));
+      plan.query(query()).target(hive.areOn() ? arguments.value(Option.TARGET_DIR).orElse(inWarehouse("QueryResult")) : arguments.required(Option.TARGET_DIR));
     } else {
       String table =
           arguments
               .value(Option.TABLE)
-              .orElseThrow(() -> LadleException.usage("The import tool needs --table or --query."));
+              .orElseThrow(() -> LadleException.usage("The " + arguments.tool().word() + " tool needs --table" + (arguments.tool() == Tool.IMPORT ? " or --query." : ".")));
       plan.table(table).target(arguments.value(Option.TARGET_DIR).orElse(inWarehouse(table)));
     }
     if (arguments.has(Option.WHERE)
@@ -56,7 +62,11 @@ final class Plans {
     }
     arguments.value(Option.SPLIT_BY).ifPresent(plan::splitBy);
     arguments.value(Option.BOUNDARY_QUERY).ifPresent(plan::boundaryQuery);
-    return plan.build();
+    return intoHive(plan, arguments.value(Option.TABLE));
+  }
+
+  private ImportPlan intoHive(ImportPlan.Builder plan, Optional<String> table) {
+    return (hive.areOn() ? plan.hive(hive.plan(table)) : plan).build();
   }
 
   /** Returns a plan for each of the database's tables that is not excluded. */
@@ -82,7 +92,7 @@ final class Plans {
       }
     }
     return tables.stream()
-        .map(table -> plan.table(table).target(inWarehouse(table)).build())
+        .map(table -> intoHive(plan.table(table).target(inWarehouse(table)), Optional.of(table)))
         .collect(Collectors.toList());
   }
 
@@ -94,7 +104,7 @@ final class Plans {
     arguments.allowOneOf(Option.APPEND, Option.DELETE_TARGET_DIR);
     ImportPlan.Builder plan =
         ImportPlan.builder(login)
-            .fileType(FileOptions.type(arguments))
+            .hiveLogin(hiveLogin).runId(runId()).fileType(FileOptions.type(arguments))
             .text(new TextOptions(arguments, warnings).resolve())
             .types(TypeOptions.resolve(arguments, configuration))
             .onLoss(onLoss());
@@ -122,7 +132,7 @@ final class Plans {
     arguments.needs(Option.CLEAR_STAGING_TABLE, Option.STAGING_TABLE);
     ExportPlan.Builder plan =
         ExportPlan.builder(login)
-            .source(arguments.required(Option.EXPORT_DIR))
+            .hiveLogin(hiveLogin)
             .columns(arguments.list(Option.COLUMNS))
             .updateKey(arguments.list(Option.UPDATE_KEY))
             .insertsUnmatched(insertsUnmatched())
@@ -130,6 +140,12 @@ final class Plans {
             .text(new TextOptions(arguments, warnings).resolve())
             .types(TypeOptions.resolve(arguments, configuration))
             .onLoss(onLoss());
+    arguments.allowOneOf(Option.EXPORT_DIR, Option.HIVE_TABLE, Option.HCATALOG_TABLE);
+    if (hive.areOn()) {
+      plan.hive(hive.name(Optional.empty()));
+    } else {
+      plan.source(arguments.value(Option.EXPORT_DIR).orElseThrow(() -> LadleException.usage("The export tool needs --export-dir or --hive-table.")));
+    }
     if (arguments.has(Option.CALL)) {
       plan.procedure(arguments.required(Option.CALL));
     } else {
@@ -163,7 +179,11 @@ final class Plans {
     return query;
   }
 
-  private Optional<Integer> connections() {
+  private Optional<String> runId() {
+  return Optional.of(arguments.value(Option.RUN_ID).orElseGet(() -> configuration.getTrimmed(RUN_ID_PROPERTY, ""))).filter(id -> !id.isEmpty());
+}
+
+private Optional<Integer> connections() {
     return arguments.number(Option.NUM_MAPPERS, 1, MOST_CONNECTIONS).map(Long::intValue);
   }
 

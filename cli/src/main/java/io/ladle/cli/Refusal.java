@@ -8,17 +8,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Sqoop's tools and flags that Ladle does not have. Each is refused by name, with what to use. */
 enum Refusal {
-  HIVE(
-      "Import into a directory with --target-dir, and declare an external Hive table over it.",
-      "create-hive-table",
-      "hive-import hive-database hive-table hive-overwrite create-hive-table external-table-dir"
-          + " hive-partition-key hive-partition-value map-column-hive hive-home"),
-  HCATALOG(
-      "Name the table's directory with --target-dir or --export-dir.",
-      "",
-      "hcatalog-table hcatalog-database hcatalog-partition-keys hcatalog-partition-values"
-          + " create-hcatalog-table drop-and-create-hcatalog-table hcatalog-storage-stanza hcatalog-home"),
-  INCREMENTAL(
+  
+INCREMENTAL(
       "Select the new rows with --where, and add them with --append.",
       "merge",
       "incremental check-column last-value merge-key"),

@@ -58,6 +58,30 @@ final class Remedies {
         return "Correct the value, or give the column a type that holds it.";
       case ACCEPT_LOSS:
         return "Correct the value, widen the column, or accept the change with --on-loss allow.";
+      case GIVE_HIVE_URL:
+        return "Give --hive-url, " + (inWorkflow ? "the job property ladle.hive-url, a hive2 credential" : "LADLE_HIVE_URL") + " or a hive-site.xml with hive.server2.thrift.bind.host.";
+      case CHECK_HIVE_URL:
+        return "Check Hive's URL and login, and that HiveServer2 is running.";
+      case NAME_HIVE_TABLE:
+        return "Export the table by its name, with --hive-table.";
+      case ADD_HIVE_COLUMNS:
+        return "Add them with --hive-add-columns, or leave them out with --columns.";
+      case ALIGN_HIVE_COLUMNS:
+        return "Change the table, or list the source's columns in --columns to leave Hive's others NULL. --hive-add-columns adds new ones.";
+      case NAME_PARTITION:
+        return "Name the partition with --hive-partition KEY=VALUE.";
+      case ESCAPE_IN_HIVE:
+        return "Let the table hold it (the serde properties escape.delim, serialization.escape.crlf and serialization.null.format), or change the value with --hive-drop-import-delims or --on-loss allow.";
+      case CHANGE_HIVE_COLUMN:
+        return "Give the column a type that holds it (for a new table, with --map-column-hive), or accept the change with --on-loss allow.";
+      case DECLARE_HIVE_ESCAPE:
+        return "Give --hive-url so that the table says, or --input-escaped-by '\\0' if backslashes are data.";
+      case FOLLOW_HIVE_TABLE:
+        return "A table that exists decides: leave that flag out, or change the table.";
+      case FILL_EXISTING_TABLE:
+        return "Leave out --create-hive-table or --create-hcatalog-table to import into it.";
+      case RESOLVE_OUTCOME:
+        return "Look whether they are there, and say so with ladle state resolve.";
       case RAISE_HEAP:
         return "If rows really are that large, raise "
             + (inWorkflow ? "the launcher's memory.mb." : "the heap, as in LADLE_OPTS=-Xmx4g.");

@@ -54,7 +54,8 @@ final class TextOptions {
     if (imitatesMysqldump(arguments)) {
       format.databaseSpelling(true).nullString("NULL").nullNonString("NULL");
     }
-    field.ifPresent(format::fieldSeparator);
+    format.separatorStated(mysql || field.isPresent()).escapeStated(mysql || escape.isPresent());
+field.ifPresent(format::fieldSeparator);
     record.ifPresent(format::recordSeparator);
     escape.ifPresent(format::escape);
     quote.ifPresent(
@@ -77,7 +78,9 @@ final class TextOptions {
         && arguments.has(Option.DIRECT)
         && arguments.required(Option.CONNECT).startsWith("jdbc:mysql:")
         // Sqoop itself goes back to JDBC for a query.
-        && !arguments.has(Option.QUERY);
+        && !arguments.has(Option.QUERY)
+        // A Hive table has its own spellings.
+        && !new HiveOptions(arguments).areOn();
   }
 
   /** Returns the first of these that was given and has a say. */

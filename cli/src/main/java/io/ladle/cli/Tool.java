@@ -11,9 +11,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The first word of a command line. */
 public enum Tool {
-  IMPORT("Copy a table or a query into a directory"),
-  IMPORT_ALL_TABLES("Copy every table of a database, each into its own directory"),
-  EXPORT("Write the rows of files into a table, all or none"),
+  IMPORT("Copy a table or a query into a directory or a Hive table"),
+  IMPORT_ALL_TABLES("Copy every table of a database, each into its own directory or Hive table"),
+  EXPORT("Write the rows of files or of a Hive table into a table, all or none"),
+  CREATE_HIVE_TABLE("Create the Hive table that an import would, with no rows"),
   EVAL("Run one SQL statement and print its result"),
   LIST_DATABASES("Print the databases on a server"),
   LIST_TABLES("Print the tables in a database"),

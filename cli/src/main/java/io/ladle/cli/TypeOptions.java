@@ -66,18 +66,8 @@ final class TypeOptions {
 
   private static Map<String, NewType> overrides(Arguments arguments) {
     Map<String, NewType> overrides = new LinkedHashMap<>();
-    // A comma in brackets, as in (10,2), separates nothing.
-    for (String entry :
-        arguments.value(Option.MAP_COLUMN_JAVA).orElse("").split(",(?![^(]*\\))", -1)) {
-      if (entry.contains("=")) {
-        String column = StringUtils.substringBeforeLast(entry, "=").trim().replace("%2C", ",");
-        overrides.put(column, typeOf(StringUtils.substringAfterLast(entry, "=").trim()));
-      } else if (!entry.trim().isEmpty()) {
-        throw LadleException.usage(
-            Option.MAP_COLUMN_JAVA + " takes COLUMN=TYPE, and not " + entry + ".");
-      }
-    }
-    return overrides;
+    arguments.pairs(Option.MAP_COLUMN_JAVA).forEach((column, type) -> overrides.put(column, typeOf(type)));
+return overrides;
   }
 
   private static NewType typeOf(String javaType) {

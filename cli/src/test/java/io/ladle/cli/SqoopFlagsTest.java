@@ -70,16 +70,17 @@ class SqoopFlagsTest {
               + FORMATS_AND_CODE
               + ONE_TABLE
               + "call export-dir update-key update-mode staging-table clear-staging-table batch",
-          Tool.EVAL,
+          Tool.CREATE_HIVE_TABLE, COMMON + "table hive-import hive-database hive-table hive-overwrite create-hive-table external-table-dir hive-partition-key hive-partition-value map-column-hive hive-home fields-terminated-by lines-terminated-by escaped-by",
+Tool.EVAL,
           COMMON + "e query",
           Tool.LIST_TABLES,
           COMMON,
           Tool.LIST_DATABASES,
           COMMON);
 
-  /** These change what is printed, or spell out the default. */
+  /** These change what is printed, spell out the default, or name a file that is not there. */
   private static final Set<Option> NOT_IN_A_PLAN =
-      EnumSet.of(Option.VERBOSE, Option.HELP, Option.AS_TEXTFILE, Option.DIRECT);
+      EnumSet.of(Option.VERBOSE, Option.HELP, Option.AS_TEXTFILE, Option.DIRECT, Option.HIVE_HOME);
 
   @Test
   void eachIsKnownToItsToolOrRefusedWithAdvice() {
@@ -100,7 +101,7 @@ class SqoopFlagsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"create-hive-table", "codegen", "job", "merge", "metastore", "import-mainframe"})
+      strings = {"codegen", "job", "merge", "metastore", "import-mainframe"})
   void everyOtherToolIsRefusedWithAdvice(String tool) {
     assertThat(new Shell().run(tool).err())
         .matches("ladle: Ladle does not have Sqoop's tool " + tool + "\\. [A-Z].{20,}\n");
@@ -136,12 +137,10 @@ class SqoopFlagsTest {
     try {
       Arguments arguments = ArgumentParser.parse(tool, words, false, warning -> {});
       Configuration configuration = new Configuration(false);
-      Login login =
-          new LoginOptions(
-                  arguments, configuration, Surroundings.shell(Map.of(), System.out, System.err))
-              .resolve(new Secrets());
-      Plans plans = new Plans(arguments, configuration, warnings::add);
-      Object plan =
+      LoginOptions logins = new LoginOptions(arguments, configuration, Surroundings.shell(Map.of(), System.out, System.err));
+Login login = logins.resolve(new Secrets());
+Plans plans = new Plans(arguments, configuration, logins.resolveHive(new Secrets()), warnings::add);
+Object plan =
           switch (tool) {
             case IMPORT -> plans.importPlan(login);
             case EXPORT -> plans.exportPlan(login);

@@ -2,13 +2,23 @@ package io.ladle.engine;
 
 import com.google.auto.value.AutoValue;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** The result of a transfer that was published. */
 @AutoValue
 public abstract class Report {
   public static Report of(String path, int files, long bytes, long rows) {
-    return new AutoValue_Report(path, files, bytes, rows);
+    return new AutoValue_Report(path, files, bytes, rows, Optional.empty(), Optional.empty());
+  }
+
+  public final Report withRows(long rows) {
+    return new AutoValue_Report(path(), files(), bytes(), rows, hiveTable(), hivePartition());
+  }
+
+  public final Report inHive(String table, String partition) {
+    return new AutoValue_Report(
+        path(), files(), bytes(), rows(), Optional.of(table), Optional.of(partition));
   }
 
   /** Sums up directories that have one parent, under that parent's path. */
@@ -29,4 +39,12 @@ public abstract class Report {
   public abstract long bytes();
 
   public abstract long rows();
+
+  /** As {@code database.table}. */
+  public abstract Optional<String> hiveTable();
+
+  /**
+   * For a Hive table, the keys that were given a value, as Hive names a partition. It may be empty.
+   */
+  public abstract Optional<String> hivePartition();
 }

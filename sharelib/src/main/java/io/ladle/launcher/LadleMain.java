@@ -29,7 +29,9 @@ public final class LadleMain {
     Configuration configuration = new Configuration();
     configuration.addResource(
         new Path(new File(System.getProperty("oozie.action.conf.xml")).toURI()));
-    // Never closed: Oozie goes on writing to the stream below.
+    String node = StringUtils.substringAfterLast(configuration.get("oozie.action.id", ""), "@");
+configuration.setIfUnset("ladle.run-id", configuration.get(LauncherContract.RUN) + "@" + node);
+// Never closed: Oozie goes on writing to the stream below.
     PrintStream log = new PrintStream(System.out, true, "UTF-8");
     try (Command command = new Command(configuration, Surroundings.workflow(log), false)) {
       command.cancelOnShutdown();
@@ -57,7 +59,9 @@ public final class LadleMain {
     data.setProperty("path", report.path());
     data.setProperty("rows", Long.toString(report.rows()));
     data.setProperty("bytes", Long.toString(report.bytes()));
-    try (Writer file =
+    report.hiveTable().ifPresent(table -> data.setProperty("hiveTable", table));
+report.hivePartition().ifPresent(partition -> data.setProperty("hivePartition", partition));
+try (Writer file =
         Files.newBufferedWriter(Paths.get(System.getProperty("oozie.action.output.properties")))) {
       data.store(file, null);
     }

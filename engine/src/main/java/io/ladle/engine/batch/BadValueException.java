@@ -24,6 +24,16 @@ public final class BadValueException extends RuntimeException {
     return row;
   }
 
+  /** Completes the message for a row of a table or query, which one of its values names. */
+  public LadleException in(String source, int shown, ColumnBatch batch, List<Column> columns) {
+    return in(
+        String.format(
+            "in the row of %s where %s is %s",
+            source, columns.get(shown).name(), Excerpt.of(batch, row, shown)),
+        batch,
+        columns);
+  }
+
   /** Completes the message; {@code place} reads like "line 3 of /a/b". */
   public LadleException in(String place, ColumnBatch batch, List<Column> columns) {
     Column bad = columns.get(column);
@@ -34,5 +44,13 @@ public final class BadValueException extends RuntimeException {
             bad.name(), place, Excerpt.of(batch, row, column), getMessage()),
         remedy,
         this);
+  }
+
+  public int column() {
+    return column;
+  }
+
+  public Remedy remedy() {
+    return remedy;
   }
 }

@@ -2,6 +2,7 @@ package io.ladle.engine.batch;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.function.Consumer;
 
 /** A source of rows: one split of a query, or one file. */
 public interface BatchReader extends AutoCloseable {
@@ -10,4 +11,24 @@ public interface BatchReader extends AutoCloseable {
 
   @Override
   void close() throws IOException, SQLException;
+
+  /** Returns a reader that applies {@code step} to each batch. */
+  default BatchReader then(Consumer<ColumnBatch> step) {
+    BatchReader first = this;
+    return new BatchReader() {
+      @Override
+      public boolean read(ColumnBatch batch) throws IOException, SQLException {
+        boolean more = first.read(batch);
+        if (more) {
+          step.accept(batch);
+        }
+        return more;
+      }
+
+      @Override
+      public void close() throws IOException, SQLException {
+        first.close();
+      }
+    };
+  }
 }

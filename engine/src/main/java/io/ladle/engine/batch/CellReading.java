@@ -110,6 +110,17 @@ public final class CellReading {
     return epochSecond(batch, row, column) * 1_000_000 + nano(batch, row, column) / 1000;
   }
 
+  /** Counts the code points of a text. */
+  public static int characters(ColumnBatch batch, int row, int column) {
+    byte[] data = batch.bytes().array();
+    int start = batch.start(row, column);
+    int count = 0;
+    for (int at = start; at < start + batch.length(row, column); at++) {
+      count += (data[at] & 0xc0) == 0x80 ? 0 : 1;
+    }
+    return count;
+  }
+
   /** Returns the number, or 100 if these are not two digits. */
   public static int twoDigits(byte[] data, int at) {
     int tens = data[at] - '0';

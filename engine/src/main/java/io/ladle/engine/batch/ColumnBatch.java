@@ -17,7 +17,7 @@ public final class ColumnBatch {
   private static final int NULL = -1;
 
   private final int columns;
-  private final ByteVector bytes = new ByteVector();
+  private final ByteVector bytes;
 
   /** The start and the length of each cell, row after row. */
   private int[] slices = new int[0];
@@ -26,7 +26,33 @@ public final class ColumnBatch {
   private int rows;
 
   public ColumnBatch(int columns) {
+    this(columns, new ByteVector());
+  }
+
+  /** Makes a batch on the buffer of another, so that one can {@link #project} the other. */
+  public ColumnBatch(int columns, ByteVector bytes) {
     this.columns = columns;
+    this.bytes = bytes;
+  }
+
+  /**
+   * Takes the rows of a batch on the same buffer. Each column here is the one there that {@code
+   * origins} names, or NULL for -1.
+   */
+  public ColumnBatch project(ColumnBatch from, int[] origins) {
+    rows = 0;
+    for (int row = 0; row < from.rows; row++) {
+      addRow(from.positions[row]);
+      for (int column = 0; column < columns; column++) {
+        int origin = origins[column];
+        setSlice(
+            row,
+            column,
+            origin < 0 ? 0 : from.start(row, origin),
+            origin < 0 ? NULL : from.length(row, origin));
+      }
+    }
+    return this;
   }
 
   public void clear() {

@@ -8,6 +8,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -190,5 +191,21 @@ public final class Catalog {
       }
       return values;
     }
+  }
+
+  /** Returns the comments of a table's columns, and its own under the empty name. */
+  public Map<String, String> comments(Table table) throws SQLException {
+    Map<String, String> comments = new HashMap<>();
+    String catalog = catalog(table.namespace());
+    String schema = schemaPattern(table.namespace());
+    try (ResultSet columns = metadata.getColumns(catalog, schema, literal(table.name()), "%")) {
+      while (columns.next()) {
+        comments.put(columns.getString("COLUMN_NAME"), columns.getString("REMARKS"));
+      }
+    }
+    strings(metadata.getTables(catalog, schema, literal(table.name()), null), "REMARKS")
+        .forEach(remark -> comments.put("", remark));
+    comments.values().removeIf(StringUtils::isEmpty);
+    return comments;
   }
 }

@@ -5,6 +5,7 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.BadValueException;
+import io.ladle.engine.batch.CellReading;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.plan.TypeRules;
@@ -73,7 +74,7 @@ public abstract class DbColumn {
     mapping().refuseSilentChanges(batch, index, column());
     int limit = lengthLimit();
     for (int row = 0; limit > 0 && row < batch.rows(); row++) {
-      if (batch.length(row, index) > limit && characters(batch, row, index) > limit) {
+      if (batch.length(row, index) > limit && CellReading.characters(batch, row, index) > limit) {
         throw new BadValueException(
             row,
             index,
@@ -81,16 +82,6 @@ public abstract class DbColumn {
             Remedy.CORRECT_INPUT);
       }
     }
-  }
-
-  private static int characters(ColumnBatch batch, int row, int column) {
-    byte[] data = batch.bytes().array();
-    int start = batch.start(row, column);
-    int count = 0;
-    for (int at = start; at < start + batch.length(row, column); at++) {
-      count += (data[at] & 0xc0) == 0x80 ? 0 : 1;
-    }
-    return count;
   }
 
   public final String name() {

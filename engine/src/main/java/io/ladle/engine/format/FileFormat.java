@@ -25,6 +25,11 @@ public interface FileFormat {
    * other column is written as text.
    */
   default boolean holds(Column column) {
+    return isCommon(column);
+  }
+
+  /** Whether Hive, Spark and all the typed formats have an exact type for the column. */
+  static boolean isCommon(Column column) {
     switch (column.type()) {
       case DECIMAL:
         return column.precision() > 0
@@ -47,6 +52,22 @@ public interface FileFormat {
    * UTC.
    */
   BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses) throws IOException;
+
+  /** As {@link #newWriter}, but the stream is closed if the writer cannot be made. */
+  default BatchWriter start(OutputStream file, List<Column> columns, Losses losses)
+      throws IOException {
+    try {
+      return newWriter(file, columns, losses);
+    } catch (IOException | RuntimeException e) {
+      org.apache.hadoop.io.IOUtils.closeStream(file);
+      throw e;
+    }
+  }
+
+  /** Returns what a row's position in a file counts. */
+  default String unit() {
+    return "record";
+  }
 
   /**
    * Returns the file's columns, or none if it goes by position. An instant is in UTC. A column that

@@ -27,12 +27,44 @@ public abstract class FormatSettings {
         share,
         configuration,
         TypeRules.builder().build(),
-        Collections.emptyList());
+        Collections.emptyList(),
+        false);
   }
 
   public final FormatSettings with(TypeRules types, List<Column> databaseColumns) {
     return new AutoValue_FormatSettings(
-        table(), text(), compression(), writerMemory(), configuration(), types, databaseColumns);
+        table(),
+        text(),
+        compression(),
+        writerMemory(),
+        configuration(),
+        types,
+        databaseColumns,
+        isForHive());
+  }
+
+  public final FormatSettings with(TextFormat text) {
+    return new AutoValue_FormatSettings(
+        table(),
+        text,
+        compression(),
+        writerMemory(),
+        configuration(),
+        types(),
+        databaseColumns(),
+        isForHive());
+  }
+
+  public final FormatSettings forHive() {
+    return new AutoValue_FormatSettings(
+        table(),
+        text(),
+        compression(),
+        writerMemory(),
+        configuration(),
+        types(),
+        databaseColumns(),
+        true);
   }
 
   /** The table's name, for a format that names its records. */
@@ -52,4 +84,7 @@ public abstract class FormatSettings {
 
   /** An import's columns before any was renamed or converted, for a format that records them. */
   public abstract List<Column> databaseColumns();
+
+  /** Whether timestamps must be in the older encodings that Hive 3.1 and 4 read. */
+  public abstract boolean isForHive();
 }

@@ -3,7 +3,6 @@ package io.ladle.engine.fs;
 import io.ladle.engine.LadleException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -11,11 +10,11 @@ import org.apache.hadoop.fs.Path;
 public final class FileSystems {
   private FileSystems() {}
 
-  /** Returns the file system of a path, without the .crc files that Hadoop adds on local disks. */
+  /** Returns the file system of a path. */
   public static FileSystem of(Path path, Configuration configuration) throws IOException {
     FileSystem system = path.getFileSystem(configuration);
-    return system instanceof ChecksumFileSystem
-        ? ((ChecksumFileSystem) system).getRawFileSystem()
+    return system instanceof org.apache.hadoop.fs.LocalFileSystem
+        ? new LocalDisk(configuration)
         : system;
   }
 
@@ -34,5 +33,25 @@ public final class FileSystems {
   /** Whether readers of a directory pass this entry over. */
   static boolean isHidden(Path path) {
     return path.getName().startsWith("_") || path.getName().startsWith(".");
+  }
+
+  /** Renames to a name that must be free. */
+  static void rename(FileSystem system, Path from, Path to) throws IOException {
+    // A local rename would overwrite the file that another run has just appended.
+    if (system.exists(to) || !system.rename(from, to)) {
+      throw new IOException("Cannot move " + from + " to " + to);
+    }
+    // Given a directory that has just appeared, Hadoop moves ours into it.
+    Path misplaced = new Path(to, "./" + from.getName());
+    if (from.getName().startsWith(StagedDirectory.FOLDER_PREFIX) && system.exists(misplaced)) {
+      system.rename(misplaced, from);
+      throw new IOException("something else created it during the run");
+    }
+  }
+
+  static void makeDirectory(FileSystem system, Path path) throws IOException {
+    if (!system.mkdirs(path)) {
+      throw new IOException("Cannot create a directory in " + path.getParent());
+    }
   }
 }

@@ -1,10 +1,12 @@
 package io.ladle.engine.fs;
 
 import io.ladle.engine.LadleException;
+import io.ladle.engine.Remedy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One file of an export. */
 public final class InputFile {
+  private static final Pattern TRANSACTION_FOLDER =
+      Pattern.compile("(base|delta|delete_delta)_\\d{7}(_.*)?");
+
   private final FileSystem system;
   private final FileStatus status;
 
@@ -56,6 +61,12 @@ public final class InputFile {
   private static void collect(FileSystem system, FileStatus entry, List<InputFile> files)
       throws IOException {
     if (entry.isDirectory()) {
+      if (TRANSACTION_FOLDER.matcher(entry.getPath().getName()).matches()) {
+        throw LadleException.usage(
+            entry.getPath().getParent()
+                + " holds a transactional Hive table, whose files are not its rows.",
+            Remedy.NAME_HIVE_TABLE);
+      }
       for (FileStatus child :
           system.listStatus(entry.getPath(), path -> !FileSystems.isHidden(path))) {
         collect(system, child, files);
@@ -76,6 +87,10 @@ public final class InputFile {
 
   public long length() {
     return status.getLen();
+  }
+
+  public long modified() {
+    return status.getModificationTime();
   }
 
   public FSDataInputStream open() throws IOException {

@@ -5,18 +5,20 @@ import io.ladle.engine.LadleException.Kind;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.plan.ImportPlan.IfExists;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.hadoop.fs.FileStatus;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -28,132 +30,178 @@ import org.apache.hadoop.fs.Path;
  * _SUCCESS} while its files are moved.
  */
 public final class StagedDirectory implements AutoCloseable {
-  private static final String SUCCESS = "_SUCCESS";
-  private static final String STATE = ".ladle";
-  private static final Pattern PART = Pattern.compile("part-(?:[mr]-)?(\\d{1,9})(?:\\D.*)?");
+  public static final String SUCCESS = "_SUCCESS";
+
+  /** The folder whose files go into the target itself. Any other is a path below the target. */
+  public static final String TOP = "";
+
+  static final String FOLDER_PREFIX = "rows-";
+
+  /** What a caller adds to the publishing. A failure of any step leaves the target as it was. */
+  public interface Steps {
+    default Path destinationOf(String folder, Path usual) throws IOException {
+      return usual;
+    }
+
+    default byte[] successContent() throws IOException {
+      return new byte[0];
+    }
+
+    default void moved() throws IOException {}
+  }
+
+  /** Hears of the files before any is visible. From then on they may appear without this run. */
+  public interface Witness {
+    void committing(List<PublishedFile> files) throws IOException;
+  }
 
   private final FileSystem system;
   private final Path target;
-  private final IfExists ifExists;
-  private final boolean existed;
-  private final Path staging;
-  private final String extension;
+  private final StagingArea area;
   private final Progress progress;
+  private final Optional<String> command;
+  private final IfExists ifExists;
+  private final List<Path> supersededRuns = new ArrayList<>();
+  private final List<PublishedFile> superseded;
+  private final Path staging;
+  private final Lease lease;
+  private final Map<String, Path> folders = new TreeMap<>();
   private boolean keepStaging;
+  private boolean closed;
 
+  /**
+   * Clears what dead runs left. The files of {@code earlier} attempts will be replaced, and so will
+   * those that a dead run of the same {@code command} published without reporting it.
+   */
   public StagedDirectory(
-      FileSystem system, Path target, IfExists ifExists, String extension, Progress progress)
+      FileSystem system,
+      Path target,
+      IfExists ifExists,
+      Optional<String> command,
+      List<PublishedFile> earlier,
+      Progress progress)
       throws IOException {
     this.system = system;
     this.target = target;
-    this.ifExists = ifExists;
-    this.extension = extension;
     this.progress = progress;
-
-    Path home = target;
-    while (!home.isRoot() && !system.exists(home)) {
-      home = home.getParent();
-    }
-    existed = home.equals(target);
-    if (!system.getFileStatus(home).isDirectory()) {
-      throw LadleException.usage("Cannot write into " + home + ": it is a file, not a directory.");
-    }
-    if (existed && ifExists == IfExists.FAIL) {
-      throw LadleException.usage(
-          "The directory " + target + " already exists.", Remedy.APPEND_OR_REPLACE);
-    }
+    this.command = command.filter(any -> ifExists != IfExists.REPLACE);
     if (target.isRoot() && ifExists == IfExists.REPLACE) {
       throw LadleException.usage(
           "Ladle does not replace the root of a file system, " + target + ".");
     }
-    // Under the nearest directory that exists, so that a failure leaves no new parents either.
-    staging = new Path(home, "_ladle-" + UUID.randomUUID());
-    makeDirectory(staging);
+    area = new StagingArea(system, target, progress);
+    staging = area.newRun();
+    List<PublishedFile> attempts = new ArrayList<>(earlier);
+    area.recover()
+        .forEach(
+            (run, journal) -> {
+              if (ifExists == IfExists.REPLACE
+                  || journal.get(StagingArea.COMMAND).equals(command)) {
+                supersededRuns.add(run);
+                attempts.addAll(PublishedFile.parse(journal.list(StagingArea.FILES)));
+              }
+            });
+    superseded =
+        ifExists == IfExists.REPLACE
+            ? Collections.emptyList()
+            : PublishedFile.present(attempts, system.getConf());
+    this.ifExists = ifExists == IfExists.FAIL && !superseded.isEmpty() ? IfExists.APPEND : ifExists;
+    if (this.ifExists == IfExists.FAIL && system.exists(target)) {
+      throw LadleException.usage(
+          "The directory " + target + " already exists.", Remedy.APPEND_OR_REPLACE);
+    }
+    lease = Lease.await(system, StagingArea.leaseOf(staging));
+  }
+
+  /** Finishes or removes what dead runs left of a target. */
+  public static void recover(Path target, Configuration configuration, Progress progress)
+      throws IOException {
+    new StagingArea(FileSystems.of(target, configuration), target, progress).recover();
   }
 
   public Path target() {
     return target;
   }
 
-  /** Starts data file number {@code index}. Any thread may call it. */
-  public OutputStream create(int index) throws IOException {
-    return system.create(part(staging, index), false);
+  /** Returns where the files of a folder are staged, and makes it a part of what is published. */
+  public synchronized Path folder(String folder) throws IOException {
+    Path staged = folders.get(folder);
+    if (staged == null) {
+      staged = new Path(staging, FOLDER_PREFIX + folders.size());
+      FileSystems.makeDirectory(system, staged);
+      folders.put(folder, staged);
+    }
+    return staged;
+  }
+
+  /** Names a file that is never published. */
+  public Path scratch(String name) {
+    return new Path(staging, name);
+  }
+
+  public synchronized Set<String> folders() {
+    return new TreeSet<>(folders.keySet());
+  }
+
+  /** Starts data file number {@code index} of a folder. Any thread may call it. */
+  public OutputStream create(String folder, int index, String extension) throws IOException {
+    return system.create(new Path(folder(folder), Placement.nameOf(index, extension)), false);
   }
 
   /**
-   * Makes the files visible, all or none, and returns their size.
+   * Makes the files visible, all or none, and returns them.
    *
    * @throws IOException if the target is as it was before
    */
-  public long publish(int files) throws IOException {
-    long bytes = 0;
-    for (int index = 0; index < files; index++) {
-      bytes += system.getFileStatus(part(staging, index)).getLen();
-    }
-    system.create(new Path(staging, SUCCESS), false).close();
-    if (existed) {
-      moveAll(movesIntoTarget(files));
-    } else {
-      renameIntoPlace();
-    }
-    return bytes;
-  }
-
-  private void renameIntoPlace() throws IOException {
-    makeDirectory(target.getParent());
-    if (!system.exists(target)) {
-      moveAll(Collections.singletonList(new Move(staging, target)));
-      // Given a directory that has just appeared, Hadoop moves ours into it.
-      Path misplaced = new Path(target, staging.getName());
-      if (!system.exists(misplaced)) {
-        return;
+  public List<PublishedFile> publish(Steps steps, Witness witness) throws IOException {
+    Map<Path, Path> destinations = new LinkedHashMap<>();
+    for (String folder : folders()) {
+      try (OutputStream mark = system.create(new Path(folder(folder), SUCCESS), false)) {
+        mark.write(steps.successContent());
       }
-      system.delete(misplaced, true);
+      destinations.put(
+          folder(folder),
+          steps.destinationOf(folder, folder.equals(TOP) ? target : new Path(target, folder)));
     }
-    throw new IOException("something else created it during the run");
-  }
-
-  private List<Move> movesIntoTarget(int files) throws IOException {
-    Path old = new Path(staging, "old");
-    makeDirectory(old);
-    List<Move> moves = new ArrayList<>();
-    int next = 0;
-    for (FileStatus entry : system.listStatus(target)) {
-      String name = entry.getPath().getName();
-      // With the dot, a colon in the name is not taken for the end of a scheme.
-      Move aside = new Move(entry.getPath(), new Path(old, "./" + name));
-      Matcher part = PART.matcher(name);
-      if (name.equals(SUCCESS)) {
-        moves.add(0, aside);
-      } else if (ifExists == IfExists.APPEND) {
-        next = part.matches() ? Math.max(next, Integer.parseInt(part.group(1)) + 1) : next;
-      } else if (!name.equals(staging.getName()) && !name.equals(STATE)) {
-        moves.add(aside);
-      }
-    }
-    for (int index = 0; index < files; index++) {
-      moves.add(new Move(part(staging, index), part(target, next + index)));
-    }
-    moves.add(new Move(new Path(staging, SUCCESS), new Path(target, SUCCESS)));
-    return moves;
-  }
-
-  /** Makes every move, or takes back those that were made. */
-  private void moveAll(List<Move> moves) throws IOException {
-    Deque<Move> begun = new ArrayDeque<>();
+    Closeable lock = area.lock();
     try {
-      for (Move move : moves) {
-        begun.push(move);
-        rename(move.from, move.to);
+      area.finishInterrupted();
+      List<Path> old =
+          PublishedFile.present(superseded, system.getConf()).stream()
+              .map(PublishedFile::path)
+              .collect(Collectors.toList());
+      Placement placement = new Placement(system, ifExists, old, new Path(staging, "old"));
+      for (Map.Entry<Path, Path> folder : destinations.entrySet()) {
+        placement.add(folder.getKey(), folder.getValue());
       }
+      witness.committing(placement.files());
+      lease.verify();
+      commit(placement.finish(), placement.files(), steps);
+      if (!old.isEmpty()) {
+        progress.note("The files of an earlier attempt were replaced, so no row is there twice.");
+      }
+      return placement.files();
+    } finally {
+      lock.close();
+    }
+  }
+
+  private void commit(Moves moves, List<PublishedFile> files, Steps steps) throws IOException {
+    Path journalFile = new Path(staging, StagingArea.JOURNAL);
+    try {
+      Document journal = new Document().setList(StagingArea.FILES, files);
+      command.ifPresent(name -> journal.set(StagingArea.COMMAND, name));
+      moves.writeTo(journal);
+      journal.write(system, journalFile);
+      moves.make();
+      steps.moved();
     } catch (IOException | RuntimeException | Error failure) {
       try {
-        // The rename that failed may have happened with only its answer lost.
-        if (system.exists(begun.element().from)) {
-          begun.pop();
-        }
-        for (Move move : begun) {
-          rename(move.to, move.from);
+        // Whoever has taken this run for dead is moving forward.
+        lease.verify();
+        moves.undo();
+        if (!system.delete(journalFile, false) && system.exists(journalFile)) {
+          throw new IOException("Cannot remove " + journalFile);
         }
       } catch (IOException | RuntimeException | Error stuck) {
         keepStaging = true;
@@ -162,52 +210,36 @@ public final class StagedDirectory implements AutoCloseable {
             Kind.UNKNOWN_OUTCOME,
             String.format(
                 "Publishing %s could be neither finished nor undone: %s. It is complete only if it"
-                    + " has a _SUCCESS. Nothing was deleted: what it lacks is in %s.",
-                target, LadleException.firstLine(failure), staging.getName()),
+                    + " has a _SUCCESS. Nothing was deleted, and the next import there finishes it.",
+                target, LadleException.firstLine(failure)),
             null,
             failure);
       }
       throw failure;
     }
-  }
-
-  private void rename(Path from, Path to) throws IOException {
-    // A local rename would overwrite the file that another run has just appended.
-    if (system.exists(to) || !system.rename(from, to)) {
-      throw new IOException("Cannot move " + from + " to " + to);
-    }
-  }
-
-  private void makeDirectory(Path path) throws IOException {
-    if (!system.mkdirs(path)) {
-      throw new IOException("Cannot create a directory in " + path.getParent());
-    }
-  }
-
-  private Path part(Path directory, int index) {
-    return new Path(directory, String.format(Locale.ROOT, "part-m-%05d%s", index, extension));
+    supersededRuns.forEach(this::remove);
   }
 
   /** Removes what was not published, and what was replaced. */
   @Override
   public void close() {
-    try {
-      if (!keepStaging && !system.delete(staging, true) && system.exists(staging)) {
-        throw new IOException("it was refused");
-      }
-    } catch (IOException e) {
-      // A published result must not be reported as a failure and then repeated.
-      progress.note("Cannot remove " + staging + ": " + LadleException.firstLine(e));
+    if (closed) {
+      return;
     }
+    closed = true;
+    if (!keepStaging) {
+      remove(staging);
+    }
+    area.release(lease, staging);
   }
 
-  private static final class Move {
-    final Path from;
-    final Path to;
-
-    Move(Path from, Path to) {
-      this.from = from;
-      this.to = to;
+  private void remove(Path run) {
+    try {
+      area.remove(run);
+      area.removeIfEmpty(run.getParent());
+    } catch (IOException e) {
+      // A published result must not be reported as a failure and then repeated.
+      progress.note("Cannot remove " + run + ": " + LadleException.firstLine(e));
     }
   }
 }

@@ -25,8 +25,13 @@ public abstract class ExportPlan {
 
   public abstract Login login();
 
-  /** A directory, a file or a glob. */
-  public abstract String source();
+  /** How to reach HiveServer2, if that is known. */
+  public abstract Optional<Login> hiveLogin();
+
+  /** A directory, a file or a glob. Present unless {@link #hive} is. */
+  public abstract Optional<String> source();
+
+  public abstract Optional<HiveName> hive();
 
   /** Present unless {@link #procedure} is. */
   public abstract Optional<String> table();
@@ -61,6 +66,11 @@ public abstract class ExportPlan {
 
   public abstract OnLoss onLoss();
 
+  /** Names what is read for a message. */
+  public final String origin() {
+    return source().orElseGet(() -> "the Hive table " + hive().map(HiveName::toString).orElse(""));
+  }
+
   /** Names the table or the procedure for a message. */
   public final String destination() {
     return procedure().map(name -> "procedure " + name).orElse("table " + table().orElse(""));
@@ -71,7 +81,11 @@ public abstract class ExportPlan {
   public abstract static class Builder {
     public abstract Builder login(Login value);
 
+    public abstract Builder hiveLogin(Optional<Login> value);
+
     public abstract Builder source(String value);
+
+    public abstract Builder hive(HiveName value);
 
     public abstract Builder table(String value);
 

@@ -6,5 +6,10 @@ public enum FileType {
   SEQUENCE,
   AVRO,
   PARQUET,
-  ORC
+  ORC;
+
+  /** Whether its records are delimited text. */
+  public boolean isText() {
+    return this == TEXT || this == SEQUENCE;
+  }
 }

@@ -1,6 +1,7 @@
 package io.ladle.engine.plan;
 
 import com.google.auto.value.AutoValue;
+import io.ladle.engine.Digest;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,9 @@ public abstract class ImportPlan {
   }
 
   public abstract Login login();
+
+  /** How to reach HiveServer2, if that is known. */
+  public abstract Optional<Login> hiveLogin();
 
   /** Present unless {@link #query} is. */
   public abstract Optional<String> table();
@@ -70,6 +74,30 @@ public abstract class ImportPlan {
 
   public abstract OnLoss onLoss();
 
+  /** Present if the rows go into a table, for which {@link #target} is no more than a hint. */
+  public abstract Optional<HivePlan> hive();
+
+  /** What a scheduler calls this run in all its attempts. */
+  public abstract Optional<String> runId();
+
+  /** Tells the plans that select the same rows from others. */
+  public final String selectionDigest() {
+    return Digest.of(
+        login().address(),
+        login().schema().orElse(""),
+        table().orElse(""),
+        query().orElse(""),
+        where().orElse(""),
+        boundaryQuery().orElse(""));
+  }
+
+  public abstract Builder toBuilder();
+
+  /** Names where the rows go for a message. */
+  public final String destination() {
+    return hive().map(table -> "the Hive table " + table.name()).orElse(target());
+  }
+
   /** Names the table or the query for a message. */
   public final String source() {
     return table().map(name -> "table " + name).orElse("the query");
@@ -79,6 +107,8 @@ public abstract class ImportPlan {
   @AutoValue.Builder
   public abstract static class Builder {
     public abstract Builder login(Login value);
+
+    public abstract Builder hiveLogin(Optional<Login> value);
 
     public abstract Builder table(String value);
 
@@ -109,6 +139,10 @@ public abstract class ImportPlan {
     public abstract Builder fetchSize(int value);
 
     public abstract Builder onLoss(OnLoss value);
+
+    public abstract Builder hive(HivePlan value);
+
+    public abstract Builder runId(Optional<String> value);
 
     public abstract ImportPlan build();
   }

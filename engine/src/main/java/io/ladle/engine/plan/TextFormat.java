@@ -30,6 +30,11 @@ public abstract class TextFormat {
         .databaseSpelling(false)
         .spaceAfterSeparator(false)
         .titleRecords(0)
+        .separatorStated(false)
+        .escapeStated(false)
+        .escapesLineBreaks(false)
+        .padsShortRecords(false)
+        .backslashesDoubtful(false)
         .header(Header.UNSTATED);
   }
 
@@ -68,6 +73,27 @@ public abstract class TextFormat {
   /** How many records stand above the header. */
   public abstract int titleRecords();
 
+  /** Whether the user chose the field separator, which a Hive table must then have. */
+  public abstract boolean separatorStated();
+
+  public abstract boolean escapeStated();
+
+  /**
+   * Present for a Hive table's text, whose rules differ: every line is a row, this is NULL as it
+   * stands in the file, only strings have escapes, and those of {@code n} and {@code r} are LF and
+   * CR.
+   */
+  public abstract Optional<String> hiveNull();
+
+  /** Whether LF and CR may be written as those escapes. */
+  public abstract boolean escapesLineBreaks();
+
+  /** Whether the fields that a record lacks at its end are NULL. */
+  public abstract boolean padsShortRecords();
+
+  /** Whether a backslash is refused, since it is not known whether it escapes. */
+  public abstract boolean backslashesDoubtful();
+
   public abstract Builder toBuilder();
 
   /** Builds a {@link TextFormat}. */
@@ -96,6 +122,18 @@ public abstract class TextFormat {
     public abstract Builder spaceAfterSeparator(boolean value);
 
     public abstract Builder titleRecords(int value);
+
+    public abstract Builder separatorStated(boolean value);
+
+    public abstract Builder escapeStated(boolean value);
+
+    public abstract Builder hiveNull(String value);
+
+    public abstract Builder escapesLineBreaks(boolean value);
+
+    public abstract Builder padsShortRecords(boolean value);
+
+    public abstract Builder backslashesDoubtful(boolean value);
 
     abstract TextFormat autoBuild();
 

@@ -5,6 +5,7 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import io.ladle.engine.db.Database;
+import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.Dialect;
 import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.Session;
@@ -12,13 +13,16 @@ import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.db.mysql.MariaDbDialect;
 import io.ladle.engine.db.mysql.MySqlDialect;
 import io.ladle.engine.db.postgresql.PostgresDialect;
+import io.ladle.engine.hive.HiveOutput;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Login;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -41,13 +45,37 @@ public final class Engine {
    * and limit on connections hold for all.
    */
   public List<Report> run(List<ImportPlan> plans) {
-    return plans.isEmpty()
-        ? Collections.emptyList()
-        : unlessStopped(() -> Import.run(plans, start(plans.get(0).login())));
+    if (plans.isEmpty()) {
+      return Collections.emptyList();
+    }
+    try (Run run = start(plans.get(0).login(), plans.get(0).hiveLogin())) {
+      return unlessStopped(() -> Import.run(plans, run));
+    }
   }
 
   public Report run(ExportPlan plan) {
-    return unlessStopped(new Export(plan, start(plan.login()))::run);
+    try (Run run = start(plan.login(), plan.hiveLogin())) {
+      return unlessStopped(new Export(plan, run)::run);
+    }
+  }
+
+  /** Creates the Hive table that an import would, with no rows. */
+  public Report createHiveTable(ImportPlan plan) {
+    try (Run run = start(plan.login(), plan.hiveLogin());
+        Session session = run.database.connect()) {
+      Selection selection = new Selection(plan, run.dialect, session.connection());
+      return HiveOutput.createTable(
+          plan,
+          DbColumn.columns(selection.columns()),
+          selection.comments(session.connection()),
+          run.hive,
+          configuration,
+          progress);
+    } catch (SQLException e) {
+      throw SqlErrors.of("Cannot read " + plan.source(), e);
+    } catch (IOException e) {
+      throw LadleException.of("Cannot create " + plan.destination(), e);
+    }
   }
 
   /** Returns how many rows the statement changed, or nothing if it was a query. */
@@ -100,9 +128,13 @@ public final class Engine {
   }
 
   private Run start(Login login) {
+    return start(login, Optional.empty());
+  }
+
+  private Run start(Login login, Optional<Login> hiveLogin) {
     Database database =
         new Database(login, dialectOf(login), configuration.getClassLoader(), cancellation);
-    return new Run(database, configuration, progress, cancellation);
+    return new Run(database, hiveLogin, configuration, progress, cancellation);
   }
 
   private static Dialect dialectOf(Login login) {

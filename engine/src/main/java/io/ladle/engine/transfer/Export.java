@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import io.ladle.engine.Background;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.LadleException.Kind;
 import io.ladle.engine.Remedy;
@@ -9,17 +10,14 @@ import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.RowWriter;
 import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
-import io.ladle.engine.format.FormatSettings;
-import io.ladle.engine.fs.FileSystems;
-import io.ladle.engine.fs.InputFile;
+import io.ladle.engine.format.RowSource;
+import io.ladle.engine.format.RowSources;
 import io.ladle.engine.plan.ExportPlan;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 
 /** One export: every file into one table, in one transaction unless the plan asks for several. */
 final class Export {
@@ -55,19 +53,15 @@ final class Export {
   }
 
   private Report export() {
-    Background<Path> opening =
-        new Background<>(() -> FileSystems.qualified(plan.source(), run.configuration));
+    Background<RowSources> finding = new Background<>(() -> ExportSources.of(plan, run));
     try (Session session = run.database.connect()) {
       Connection connection = session.connection();
       if (plan.table().isPresent()) {
         // A mistyped table is named before the file system has answered.
         new Catalog(connection).find(plan.table().get());
       }
-      Path source = opening.get();
-      List<InputFile> files = InputFile.under(source, run.configuration);
-      FormatSettings settings =
-          FormatSettings.of("", plan.text(), Optional.empty(), 1, run.configuration)
-              .with(plan.types(), Collections.emptyList());
+      RowSources found = finding.get();
+      List<RowSource.Pending> files = found.sources();
       ExportTarget target =
           new ExportTarget(
               plan,
@@ -75,12 +69,11 @@ final class Export {
               connection,
               all ->
                   plan.columns().isEmpty() && !files.isEmpty()
-                      ? new ExportFile(files.get(0), settings, all, run.progress).namesAmong(all)
+                      ? new ExportFile(files.get(0), all).namesAmong(all)
                       : plan.columns());
       run.dialect.timeZoneNote(connection).ifPresent(run.progress::note);
       try (RowWriter writer = target.newWriter();
-          ExportInput input =
-              new ExportInput(plan, files, settings, target.columns(), run.progress)) {
+          ExportInput input = new ExportInput(plan, files, target.columns(), run.progress)) {
         load(
             input,
             new BatchLoader(
@@ -96,12 +89,11 @@ final class Export {
       target.finish(rows);
       run.cancellation.startPublishing();
       commit(connection);
-      return Report.of(
-          source.toString(), files.size(), files.stream().mapToLong(InputFile::length).sum(), rows);
+      return found.report().withRows(rows);
     } catch (SQLException e) {
       throw SqlErrors.of("Cannot write to " + plan.destination(), e);
     } catch (IOException e) {
-      throw LadleException.of("Cannot read " + plan.source(), e);
+      throw LadleException.of("Cannot read " + plan.origin(), e);
     }
   }
 

@@ -2,17 +2,12 @@ package io.ladle.engine.transfer;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
-import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.Excerpt;
-import io.ladle.engine.format.FileFormat;
-import io.ladle.engine.format.FormatSettings;
-import io.ladle.engine.format.text.DelimitedText;
-import io.ladle.engine.fs.InputFile;
-import io.ladle.engine.plan.FileType;
+import io.ladle.engine.format.RowSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,27 +15,16 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** A file of an export, with its format and its own columns. */
+/** A source of an export, with its own columns matched to the table's. */
 final class ExportFile {
   private static final Pattern UNNAMED = Pattern.compile("_col\\d+");
 
-  private final InputFile file;
-  private final FileFormat format;
+  private final RowSource file;
   private final List<Column> schema;
 
-  ExportFile(
-      InputFile file, FormatSettings settings, List<String> tableColumns, Progress progress) {
-    this.file = file;
-    try {
-      FileType type = Formats.typeOf(file);
-      format =
-          type == FileType.TEXT
-              ? new DelimitedText(settings).fittedTo(file, tableColumns, progress)
-              : Formats.of(type, settings);
-      schema = format.schemaOf(file);
-    } catch (IOException e) {
-      throw LadleException.of("Cannot read " + file, e);
-    }
+  ExportFile(RowSource.Pending source, List<String> tableColumns) {
+    file = source.open(tableColumns);
+    schema = file.schema();
   }
 
   /** Whether the file has names. Older Hive numbers the columns of its ORC files instead. */
@@ -59,7 +43,7 @@ final class ExportFile {
             String.format(
                 "%s has a column %s that the table lacks.%s",
                 file, Excerpt.of(name), Names.suggestion(name, tableColumns)),
-            format.isTyped() || i > 0 ? Remedy.CHOOSE_COLUMNS : Remedy.DECLARE_DELIMITERS);
+            file.isTyped() || i > 0 ? Remedy.CHOOSE_COLUMNS : Remedy.DECLARE_DELIMITERS);
       }
       names.add(tableColumns.get(found));
     }
@@ -96,7 +80,7 @@ final class ExportFile {
   }
 
   boolean isTyped() {
-    return format.isTyped() && !schema.isEmpty();
+    return file.isTyped();
   }
 
   /** {@code stored} is what {@link #matching} gave. */
@@ -105,14 +89,11 @@ final class ExportFile {
     for (int i = 0; i < stored.size(); i++) {
       wanted.set(i, targets.get(i).named(stored.get(i).name()));
     }
-    return format.newReader(file, wanted);
+    return file.newReader(wanted);
   }
 
   String placeOf(ColumnBatch batch, int row) {
-    return (format instanceof DelimitedText ? "line " : "record ")
-        + batch.position(row)
-        + " of "
-        + file;
+    return file.unit() + " " + batch.position(row) + " of " + file;
   }
 
   @Override

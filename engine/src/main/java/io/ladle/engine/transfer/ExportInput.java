@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import io.ladle.engine.Background;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
@@ -11,8 +12,7 @@ import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Losses;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.format.FileFormat;
-import io.ladle.engine.format.FormatSettings;
-import io.ladle.engine.fs.InputFile;
+import io.ladle.engine.format.RowSource;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.Login;
 import io.ladle.engine.value.Conversion;
@@ -52,7 +52,6 @@ final class ExportInput implements AutoCloseable {
   private final ExportPlan plan;
   private final List<DbColumn> targets;
   private final List<Column> columns;
-  private final Progress progress;
   private final Losses losses;
   private final int depth;
 
@@ -66,19 +65,14 @@ final class ExportInput implements AutoCloseable {
   private @Nullable Part lent;
 
   ExportInput(
-      ExportPlan plan,
-      List<InputFile> files,
-      FormatSettings settings,
-      List<DbColumn> targets,
-      Progress progress) {
+      ExportPlan plan, List<RowSource.Pending> files, List<DbColumn> targets, Progress progress) {
     this.plan = plan;
     this.targets = targets;
-    this.progress = progress;
     columns = DbColumn.columns(targets);
     losses = new Losses(plan.onLoss(), columns, progress);
     depth = Math.min(plan.threads(), Runtime.getRuntime().availableProcessors()) + 2;
     room = new Semaphore(depth);
-    reading = new Background<>(() -> readAll(files, settings));
+    reading = new Background<>(() -> readAll(files));
   }
 
   /** Returns the next part, and takes back the one before. A failure comes in its turn. */
@@ -104,11 +98,11 @@ final class ExportInput implements AutoCloseable {
     room.release();
   }
 
-  private boolean readAll(List<InputFile> files, FormatSettings settings) {
+  private boolean readAll(List<RowSource.Pending> files) {
     try {
-      for (InputFile file : files) {
+      for (RowSource.Pending file : files) {
         if (!closed) {
-          read(file, settings);
+          read(new ExportFile(file, Column.names(columns)));
         }
       }
       ready.add(new Background<>(Optional::empty));
@@ -119,9 +113,8 @@ final class ExportInput implements AutoCloseable {
     }
   }
 
-  private void read(InputFile input, FormatSettings settings) throws SQLException {
+  private void read(ExportFile file) throws SQLException {
     try {
-      ExportFile file = new ExportFile(input, settings, Column.names(columns), progress);
       List<Column> stored = file.matching(columns, !plan.columns().isEmpty());
       refuseUnplaceableInstants(stored);
       try (BatchReader reader = file.open(columns, stored)) {
@@ -131,7 +124,7 @@ final class ExportInput implements AutoCloseable {
         }
       }
     } catch (IOException e) {
-      throw LadleException.of("Cannot read " + input, e);
+      throw LadleException.of("Cannot read " + file, e);
     }
   }
 

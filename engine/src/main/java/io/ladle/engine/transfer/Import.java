@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import io.ladle.engine.Background;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Report;
 import io.ladle.engine.db.SqlErrors;
@@ -23,6 +24,10 @@ final class Import {
         plans.stream().map(plan -> new TableImport(plan, run)).collect(Collectors.toList());
     Background<Path> opening =
         new Background<>(() -> FileSystems.qualified(plans.get(0).target(), run.configuration));
+    if (plans.get(0).hive().isPresent()) {
+      // Beside the database's login. A failure comes again when the table is looked for.
+      new Background<>(run.hive::connection);
+    }
     try (Workers workers = new Workers(run, plans.get(0).connections())) {
       List<Workers.Task> resolving = new ArrayList<>();
       resolving.add(
@@ -38,7 +43,7 @@ final class Import {
     } catch (SQLException e) {
       throw SqlErrors.of("Cannot read from " + plans.get(0).login(), e);
     } catch (IOException e) {
-      throw LadleException.of("Cannot write " + plans.get(0).target(), e);
+      throw LadleException.of("Cannot write " + plans.get(0).destination(), e);
     } finally {
       tables.forEach(TableImport::close);
     }

@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +24,7 @@ import org.apache.commons.lang3.StringUtils;
 final class Selection {
   private final Relation relation;
   private final List<DbColumn> columns;
+  private Optional<Table> table = Optional.empty();
   private Query filter;
   private final Optional<DbColumn> key;
 
@@ -47,6 +49,7 @@ final class Selection {
             .execute(connection)
             .close();
       }
+      this.table = Optional.of(table);
       keyName = keyName.isPresent() ? keyName : catalog.leadingKey(table);
     }
     columns = relation.describe(connection, plan.columns());
@@ -113,6 +116,13 @@ final class Selection {
 
   List<DbColumn> columns() {
     return columns;
+  }
+
+  /** See {@link Catalog#comments}. A query has none. */
+  Map<String, String> comments(Connection connection) throws SQLException {
+    return table.isPresent()
+        ? new Catalog(connection).comments(table.get())
+        : Collections.emptyMap();
   }
 
   /** Returns the column to split on. */

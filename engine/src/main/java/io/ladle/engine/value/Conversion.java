@@ -13,6 +13,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a batch from its reader's types to its writer's, in place. It serves one thread. */
@@ -56,6 +58,37 @@ public final class Conversion {
       steps[i] = chain.stream().reduce(CellParser::then).orElse(null);
     }
     return new Conversion(steps);
+  }
+
+  /**
+   * From a database's columns to those that a Hive table declares. Hive would read what does not
+   * fit as NULL, or cut it. A text column's precision is its length, if it has one.
+   */
+  public static Conversion toDeclared(
+      List<Column> from, List<Column> to, TypeRules rules, Losses losses) {
+    List<Column> parsed = new ArrayList<>();
+    for (int i = 0; i < from.size(); i++) {
+      Column source = from.get(i);
+      Column target = to.get(i);
+      boolean fewerDigits =
+          source.type() == target.type()
+              && target.scale() < source.scale()
+              && (target.type() == DataType.DECIMAL || target.type().hasTimeOfDay());
+      // As text, it is parsed, and loses the zeros that the target has no room for.
+      parsed.add(fewerDigits ? source.as(DataType.TEXT) : source);
+    }
+    Conversion conversion = toFile(parsed, to, true, rules, losses);
+    for (int i = 0; i < from.size(); i++) {
+      conversion.steps[i] =
+          Stream.of(
+                  DeclaredValueChecks.before(from.get(i), to.get(i), losses),
+                  conversion.steps[i],
+                  DeclaredValueChecks.after(from.get(i), to.get(i), losses))
+              .filter(Objects::nonNull)
+              .reduce(CellParser::then)
+              .orElse(null);
+    }
+    return conversion;
   }
 
   /**

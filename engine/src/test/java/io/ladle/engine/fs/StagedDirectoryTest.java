@@ -9,18 +9,17 @@ import io.ladle.engine.Progress;
 import io.ladle.engine.plan.ImportPlan.IfExists;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,19 +34,22 @@ class StagedDirectoryTest {
   private Path target;
 
   /** The local disk, with renames that fail on request. */
-  private class FaultyDisk extends RawLocalFileSystem {
+  private class FaultyDisk extends LocalDisk {
     int failFrom = Integer.MAX_VALUE;
     int failTo = Integer.MAX_VALUE;
     boolean answerIsLost;
     final List<Map<String, String>> seenByReaders = new ArrayList<>();
 
     FaultyDisk() throws IOException {
-      initialize(URI.create("file:///"), new Configuration(false));
+      super(new Configuration(false));
     }
 
     @Override
     public boolean rename(org.apache.hadoop.fs.Path from, org.apache.hadoop.fs.Path to)
         throws IOException {
+      if (to.getName().equals(StagingArea.JOURNAL)) {
+        return super.rename(from, to);
+      }
       int number = seenByReaders.size();
       seenByReaders.add(Files.exists(target) ? content() : Map.of());
       if (number < failFrom || number > failTo) {
@@ -67,9 +69,11 @@ class StagedDirectoryTest {
 
   private StagedDirectory stage(FileSystem system, IfExists mode) throws IOException {
     var path = system.makeQualified(new org.apache.hadoop.fs.Path(target.toString()));
-    StagedDirectory staged = new StagedDirectory(system, path, mode, "", new Progress(line -> {}));
+    StagedDirectory staged =
+        new StagedDirectory(
+            system, path, mode, Optional.of("command"), List.of(), new Progress(line -> {}));
     for (int index = 0; index < 2; index++) {
-      try (OutputStream file = staged.create(index)) {
+      try (OutputStream file = staged.create(StagedDirectory.TOP, index, "")) {
         file.write(("new" + index).getBytes(UTF_8));
       }
     }
@@ -78,8 +82,12 @@ class StagedDirectoryTest {
 
   private void publish(FileSystem system, IfExists mode) throws IOException {
     try (StagedDirectory staged = stage(system, mode)) {
-      assertThat(staged.publish(2)).isEqualTo(8);
+      assertThat(publish(staged)).extracting(PublishedFile::length).containsExactly(4L, 4L);
     }
+  }
+
+  private static List<PublishedFile> publish(StagedDirectory staged) throws IOException {
+    return staged.publish(new StagedDirectory.Steps() {}, files -> {});
   }
 
   private void writeOld() throws IOException {
@@ -113,7 +121,7 @@ class StagedDirectoryTest {
   void aTargetThatAppearsMeanwhileIsLeftAlone() throws IOException {
     try (StagedDirectory staged = stage(new FaultyDisk(), IfExists.FAIL)) {
       writeOld();
-      assertThatThrownBy(() -> staged.publish(2)).hasMessageContaining("something else created it");
+      assertThatThrownBy(() -> publish(staged)).hasMessageContaining("something else created it");
     }
     assertThat(target.toFile().list()).containsExactlyInAnyOrderElementsOf(OLD.keySet());
   }
@@ -133,7 +141,7 @@ class StagedDirectoryTest {
   void replacingKeepsTheDirectoryItselfAndLadlesState() throws IOException {
     writeOld();
     Files.createDirectories(target.resolve(".ladle"));
-    Files.createDirectories(target.resolve("_ladle-of-a-killed-run"));
+
     Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rwxr-x---"));
     publish(new FaultyDisk(), IfExists.REPLACE);
     assertThat(target.toFile().list())
@@ -179,7 +187,9 @@ class StagedDirectoryTest {
             LadleException.class,
             e -> assertThat(e.kind()).isEqualTo(LadleException.Kind.UNKNOWN_OUTCOME));
     try (Stream<Path> files = Files.walk(target)) {
-      assertThat(files.filter(Files::isRegularFile)).hasSize(OLD.size() + 3);
+      assertThat(files.filter(Files::isRegularFile))
+          .filteredOn(file -> !file.endsWith(StagingArea.JOURNAL))
+          .hasSize(OLD.size() + 3);
     }
     assertThat(target.resolve("_SUCCESS")).doesNotExist();
   }

@@ -35,7 +35,8 @@ public final class AvroFormat implements FileFormat {
   @Override
   public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
       throws IOException {
-    return new AvroWriter(file, RecordSchema.of(columns, settings), columns, codec);
+    return new AvroWriter(
+        file, RecordSchema.of(columns, settings), columns, codec, settings.isForHive());
   }
 
   @Override

@@ -10,7 +10,10 @@ import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
@@ -34,32 +37,40 @@ final class AvroWriter implements BatchWriter {
   private final ByteVector block = new ByteVector();
   private final ByteVector compressed = new ByteVector();
   private final ByteVector framing = new ByteVector();
+  private final boolean inMillis;
   private int rowsInBlock;
 
-  AvroWriter(OutputStream file, Schema schema, List<Column> columns, BlockCodec codec)
+  AvroWriter(
+      OutputStream file, Schema schema, List<Column> columns, BlockCodec codec, boolean forHive)
       throws IOException {
     this.file = file;
     this.codec = codec;
     types = columns.stream().map(Column::type).toArray(DataType[]::new);
     scales = columns.stream().mapToInt(Column::scale).toArray();
     ThreadLocalRandom.current().nextBytes(sync);
-    writeHeader(
-        DataFileConstants.SCHEMA,
-        schema.toString(),
-        DataFileConstants.CODEC,
-        codec.nameInFile(),
-        // Without it, Hive takes dates before 1582 for Julian ones.
-        WriterClock.HIVE_PROLEPTIC,
-        "true");
+    inMillis = forHive;
+    Map<String, String> header = new LinkedHashMap<>();
+    header.put(DataFileConstants.SCHEMA, schema.toString());
+    header.put(DataFileConstants.CODEC, codec.nameInFile());
+    // Without it, Hive takes dates before 1582 for Julian ones.
+    header.put(WriterClock.HIVE_PROLEPTIC, "true");
+    if (forHive) {
+      // Without these, Hive shifts each timestamp by its own zone.
+      header.put("writer.time.zone", "UTC");
+      header.put("writer.zone.conversion.legacy", "false");
+    }
+    writeHeader(header);
   }
 
-  private void writeHeader(String... keysAndValues) throws IOException {
+  private void writeHeader(Map<String, String> header) throws IOException {
     framing.append(DataFileConstants.MAGIC);
-    appendLong(framing, keysAndValues.length / 2);
-    for (String text : keysAndValues) {
-      byte[] bytes = text.getBytes(UTF_8);
-      appendBytes(framing, bytes, 0, bytes.length);
-    }
+    appendLong(framing, header.size());
+    header.forEach(
+        (key, value) -> {
+          for (byte[] bytes : Arrays.asList(key.getBytes(UTF_8), value.getBytes(UTF_8))) {
+            appendBytes(framing, bytes, 0, bytes.length);
+          }
+        });
     appendLong(framing, 0);
     framing.append(sync);
     file.write(framing.array(), 0, framing.size());
@@ -112,7 +123,8 @@ final class AvroWriter implements BatchWriter {
         break;
       case TIMESTAMP:
       case INSTANT:
-        appendLong(block, CellReading.epochMicro(batch, row, column));
+        long micros = CellReading.epochMicro(batch, row, column);
+        appendLong(block, inMillis ? Math.floorDiv(micros, 1000L) : micros);
         break;
       default:
         appendBytes(

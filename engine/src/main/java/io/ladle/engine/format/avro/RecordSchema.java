@@ -24,10 +24,12 @@ final class RecordSchema {
     boolean asSqoop = settings.types().plainTypes();
     List<Column> origins =
         settings.databaseColumns().isEmpty() ? columns : settings.databaseColumns();
-    List<String> names = fieldNames(Column.names(columns), asSqoop);
+    List<String> names = fieldNames(Column.names(columns), asSqoop || settings.isForHive());
     List<Schema.Field> fields = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
-      Schema nullable = Schema.createUnion(Schema.create(Schema.Type.NULL), typeOf(columns.get(i)));
+      Schema nullable =
+          Schema.createUnion(
+              Schema.create(Schema.Type.NULL), typeOf(columns.get(i), settings.isForHive()));
       Schema.Field field =
           new Schema.Field(names.get(i), nullable, null, JsonProperties.NULL_VALUE);
       field.addProp(COLUMN_NAME, origins.get(i).name());
@@ -47,7 +49,7 @@ final class RecordSchema {
     return tinyint ? Types.BIT : origin.jdbcType();
   }
 
-  private static Schema typeOf(Column column) {
+  private static Schema typeOf(Column column, boolean forHive) {
     switch (column.type()) {
       case BOOLEAN:
         return Schema.create(Schema.Type.BOOLEAN);
@@ -68,7 +70,8 @@ final class RecordSchema {
       case DATE:
         return LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
       case TIMESTAMP:
-        return LogicalTypes.localTimestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
+        return (forHive ? LogicalTypes.timestampMillis() : LogicalTypes.localTimestampMicros())
+            .addToSchema(Schema.create(Schema.Type.LONG));
       case INSTANT:
         return LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
       case TIME:

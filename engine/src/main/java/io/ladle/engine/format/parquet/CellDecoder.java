@@ -34,7 +34,7 @@ final class CellDecoder {
     void set(ColumnBatch batch, int row, int column, ColumnReader value);
   }
 
-  private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+  static final int JULIAN_DAY_OF_1970 = 2_440_588;
   private static final long NANOS_A_SECOND = TimeUnit.SECONDS.toNanos(1);
 
   private final Type field;

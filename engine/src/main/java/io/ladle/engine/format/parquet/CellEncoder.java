@@ -12,6 +12,7 @@ import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -89,6 +90,24 @@ final class CellEncoder {
                 page.addLengthAndBytes(
                     batch.bytes().array(), batch.start(row, at), batch.length(row, at)));
     }
+  }
+
+  /** The only timestamp that Hive 3 reads: the nanosecond of the day, and the Julian day number. */
+  static CellEncoder int96(Column column) {
+    ByteBuffer value =
+        ByteBuffer.allocate(Long.BYTES + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    return new CellEncoder(
+        column,
+        Types.optional(PrimitiveTypeName.INT96),
+        (batch, row, at, page) -> {
+          long second = Math.floorMod(CellReading.epochSecond(batch, row, at), 86_400L);
+          value
+              .putLong(0, second * 1_000_000_000 + CellReading.nano(batch, row, at))
+              .putInt(
+                  Long.BYTES,
+                  CellReading.epochDay(batch, row, at) + CellDecoder.JULIAN_DAY_OF_1970);
+          page.addBytes(value.array(), 0, value.capacity());
+        });
   }
 
   /** Hive 3 reads no decimal that is stored as an integer, so each is a big-endian byte array. */

@@ -17,6 +17,10 @@ final class PageStatistics {
     Statistics<?> statistics = Statistics.createStats(type);
     statistics.incrementNumNulls(nulls);
     PrimitiveTypeName stored = type.getPrimitiveTypeName();
+    if (stored == PrimitiveTypeName.INT96) {
+      // It has no order that readers agree on.
+      return Statistics.getBuilderForReading(type).build();
+    }
     if (stored.javaType == Binary.class && !present.isEmpty()) {
       return withBinaryBounds(statistics, values, present);
     }

@@ -21,10 +21,12 @@ public final class Parquet implements FileFormat {
 
   private final CompressionCodecName codec;
   private final long rowGroupMemory;
+  private final boolean forHive;
 
   public Parquet(FormatSettings settings) {
     codec = PageCodec.nameOf(settings.compression().orElse(Compression.SNAPPY));
     rowGroupMemory = Math.min(LARGEST_ROW_GROUP, settings.writerMemory());
+    forHive = settings.isForHive();
   }
 
   @Override
@@ -40,7 +42,7 @@ public final class Parquet implements FileFormat {
   @Override
   public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
       throws IOException {
-    return new RowGroupWriter(file, columns, new PageCodec(codec), rowGroupMemory);
+    return new RowGroupWriter(file, columns, new PageCodec(codec), rowGroupMemory, forHive);
   }
 
   @Override

@@ -3,11 +3,13 @@ package io.ladle.engine.format.parquet;
 import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.batch.DataType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
@@ -20,15 +22,27 @@ final class RowGroupWriter implements BatchWriter {
   private final PageCodec codec;
   private final long memoryLimit;
   private final ParquetFileWriter file;
+  private final Map<String, String> notes = new TreeMap<>();
   private long rows;
 
-  RowGroupWriter(OutputStream out, List<Column> columns, PageCodec codec, long memoryLimit)
+  RowGroupWriter(
+      OutputStream out, List<Column> columns, PageCodec codec, long memoryLimit, boolean forHive)
       throws IOException {
     this.codec = codec;
     this.memoryLimit = memoryLimit;
+    // Without this, Hive 4 takes dates before 1582 to be Julian.
+    notes.put(WriterCalendar.HIVE_PROLEPTIC, "true");
+    if (forHive) {
+      // Without these, Hive shifts each INT96 by its own zone.
+      notes.put("writer.time.zone", "UTC");
+      notes.put("writer.zone.conversion.legacy", "false");
+    }
     List<Type> fields = new ArrayList<>();
     for (Column column : columns) {
-      CellEncoder encoder = CellEncoder.of(column);
+      CellEncoder encoder =
+          forHive && column.type() == DataType.TIMESTAMP
+              ? CellEncoder.int96(column)
+              : CellEncoder.of(column);
       encoders.add(encoder);
       fields.add(encoder.type);
     }
@@ -82,8 +96,7 @@ final class RowGroupWriter implements BatchWriter {
   public void close() throws IOException {
     try (ParquetFileWriter closing = file) {
       finishRowGroup();
-      // Without this, Hive 4 takes dates before 1582 to be Julian.
-      closing.end(Collections.singletonMap(WriterCalendar.HIVE_PROLEPTIC, "true"));
+      closing.end(notes);
     }
   }
 }

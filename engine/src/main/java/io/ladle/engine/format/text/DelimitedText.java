@@ -60,6 +60,11 @@ public final class DelimitedText implements FileFormat {
   }
 
   @Override
+  public String unit() {
+    return "line";
+  }
+
+  @Override
   public boolean isTyped() {
     return false;
   }

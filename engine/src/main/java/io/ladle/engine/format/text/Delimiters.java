@@ -70,7 +70,7 @@ final class Delimiters {
   }
 
   static byte[] nullText(TextFormat format, Column column) {
-    return declaredNull(format, column).orElse("null").getBytes(UTF_8);
+    return declaredNull(format, column).orElse(format.hiveNull().orElse("null")).getBytes(UTF_8);
   }
 
   static Optional<String> declaredNull(TextFormat format, Column column) {

@@ -35,6 +35,7 @@ final class RecordScanner implements Closeable {
   private final InputStream input;
   private final String file;
   private final Delimiters delimiters;
+  private final boolean byHiveRules;
 
   private byte[] data = new byte[0];
   private int position;
@@ -60,6 +61,7 @@ final class RecordScanner implements Closeable {
     this.input = input;
     this.file = file;
     this.delimiters = new Delimiters(format, recordEnd);
+    byHiveRules = format.hiveNull().isPresent();
     titleRecords = format.titleRecords();
   }
 
@@ -184,12 +186,18 @@ final class RecordScanner implements Closeable {
         addField(start, at, mark);
         return at;
       }
-      if (role == Delimiters.ESCAPE) {
+      // Hive cuts lines before it looks at escapes.
+      if (role == Delimiters.ESCAPE
+          && !(byHiveRules && at + 1 < limit && isLineEnd(data[at + 1]))) {
         mark = ESCAPED;
         countLine(++at);
       }
     }
     return INCOMPLETE;
+  }
+
+  private boolean isLineEnd(byte next) {
+    return next == delimiters.record || (delimiters.anyLineEnd && next == '\r');
   }
 
   private int scanQuoted(int opening) {
@@ -253,6 +261,9 @@ final class RecordScanner implements Closeable {
     for (int from = start; from < end; from++) {
       if ((text[from] == delimiters.escape || text[from] == doubled) && from + 1 < end) {
         from++;
+        if (byHiveRules && (text[from] == 'n' || text[from] == 'r')) {
+          text[from] = (byte) (text[from] == 'n' ? '\n' : '\r');
+        }
       }
       text[to++] = text[from];
     }
@@ -288,6 +299,10 @@ final class RecordScanner implements Closeable {
 
   boolean fieldEquals(int field, byte[] text) {
     return ByteVector.equal(data, starts[field], length(field), text);
+  }
+
+  boolean hasBackslash(int field) {
+    return IntStream.range(starts[field], ends[field]).anyMatch(at -> data[at] == '\\');
   }
 
   boolean hasSpaceAfterEachSeparator() {

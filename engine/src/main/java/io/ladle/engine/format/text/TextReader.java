@@ -1,5 +1,7 @@
 package io.ladle.engine.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.ladle.engine.Names;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.BatchReader;
@@ -9,17 +11,23 @@ import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Excerpt;
 import io.ladle.engine.plan.TextFormat;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the records of a text file into rows: which field is which column, and which is NULL. */
 final class TextReader implements BatchReader {
+  private static final byte[] SQOOP_NULL = "null".getBytes(UTF_8);
+
   private final RecordScanner records;
   private final TextFormat format;
   private final List<Column> columns;
   private final DataType[] types;
   private final byte[][] nullTexts;
+  private final byte @Nullable [] hiveNull;
+  private final boolean[] nullIsDeclared;
   private final int batchBytes;
 
   /** The field that holds each column. */
@@ -38,6 +46,13 @@ final class TextReader implements BatchReader {
     this.columns = columns;
     types = columns.stream().map(Column::type).toArray(DataType[]::new);
     nullTexts = columns.stream().map(c -> Delimiters.nullText(format, c)).toArray(byte[][]::new);
+    hiveNull = format.hiveNull().map(text -> text.getBytes(UTF_8)).orElse(null);
+    nullIsDeclared = new boolean[types.length];
+    for (int column = 0; column < types.length; column++) {
+      nullIsDeclared[column] =
+          Delimiters.declaredNull(format, columns.get(column)).isPresent()
+              && !Arrays.equals(nullTexts[column], hiveNull);
+    }
     fieldOf = IntStream.range(0, columns.size()).toArray();
     expectedFields = columns.size();
   }
@@ -47,7 +62,7 @@ final class TextReader implements BatchReader {
     batch.clear();
     while (batch.rows() == 0 && records.fill(batch.bytes(), batchBytes)) {
       while (records.next()) {
-        if (!isEmptyLine() && (pastFirstRecord || !takeHeader())) {
+        if ((hiveNull != null || !isEmptyLine()) && (pastFirstRecord || !takeHeader())) {
           addRow(batch);
         }
       }
@@ -116,7 +131,8 @@ final class TextReader implements BatchReader {
   }
 
   private void addRow(ColumnBatch batch) {
-    if (records.fields() != expectedFields) {
+    if (records.fields() > expectedFields
+        || (records.fields() < expectedFields && !format.padsShortRecords())) {
       throw records.failure(
           String.format(
               "found %d field%s where %d are expected, in %s%s",
@@ -140,7 +156,8 @@ final class TextReader implements BatchReader {
     int row = batch.addRow(records.line());
     for (int column = 0; column < types.length; column++) {
       int field = fieldOf[column];
-      if (isNull(field, column)) {
+      if (field >= records.fields()
+          || (hiveNull == null ? isNull(field, column) : isNullInHive(field, column, hiveNull))) {
         batch.setNull(row, column);
         continue;
       }
@@ -165,7 +182,27 @@ final class TextReader implements BatchReader {
       }
     }
     records.unescape(field);
-    return (!literal && records.fieldEquals(field, nullTexts[column]))
+    if (!literal && records.fieldEquals(field, nullTexts[column])) {
+      return true;
+    }
+    if (format.backslashesDoubtful() && records.hasBackslash(field)) {
+      throw records.failure(
+          "column "
+              + columns.get(column).name()
+              + " holds a backslash, which the Hive table of this folder may take for an escape",
+          Remedy.DECLARE_HIVE_ESCAPE);
+    }
+    return records.length(field) == 0 && !types[column].mayBeEmpty();
+  }
+
+  /** As {@link #isNull}. Sqoop left "null" where no string can be, and Hive reads that as NULL. */
+  private boolean isNullInHive(int field, int column, byte[] marker) {
+    if (records.fieldEquals(field, marker)) {
+      return true;
+    }
+    records.unescape(field);
+    return (nullIsDeclared[column] && records.fieldEquals(field, nullTexts[column]))
+        || (types[column] != DataType.TEXT && records.fieldEquals(field, SQOOP_NULL))
         || (records.length(field) == 0 && !types[column].mayBeEmpty());
   }
 

@@ -14,7 +14,9 @@ import io.ladle.engine.batch.Losses;
 import io.ladle.engine.plan.TextFormat;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes delimited text that {@link TextReader} reads back exactly, or reports the loss. */
@@ -27,6 +29,11 @@ public final class TextWriter implements BatchWriter {
   private final Losses losses;
   private final DataType[] types;
   private final byte[][] nullTexts;
+
+  /** For each column, the value that would be written just as NULL is, if there is one. */
+  private final byte[][] nullTwins;
+
+  private final boolean forHive;
 
   /** The columns whose cells need no look: their bytes are already right for this format. */
   private final boolean[] verbatim;
@@ -45,6 +52,8 @@ public final class TextWriter implements BatchWriter {
     spelling = new SqoopSpelling(format.databaseSpelling());
     types = columns.stream().map(Column::type).toArray(DataType[]::new);
     nullTexts = columns.stream().map(c -> Delimiters.nullText(format, c)).toArray(byte[][]::new);
+    forHive = format.hiveNull().isPresent();
+    nullTwins = Arrays.stream(nullTexts).map(this::twinOf).toArray(byte[][]::new);
     verbatim = new boolean[types.length];
     for (int column = 0; column < types.length; column++) {
       verbatim[column] =
@@ -52,11 +61,26 @@ public final class TextWriter implements BatchWriter {
               && !SqoopSpelling.differsFor(types[column])
               && numbersAreSafe(nullTexts[column]);
       // Where quotes turn the null text into a string, it must do without them.
-      checkWritable(nullTexts[column], "The text for NULL", !format.quotesHideNull());
+      if (!forHive) {
+        checkWritable(nullTexts[column], "The text for NULL", !format.quotesHideNull());
+      }
     }
     if (format.header() == TextFormat.Header.PRESENT) {
       writeHeader(columns);
     }
+  }
+
+  /** Hive looks for NULL before it takes escapes out. No value has a lone escape character. */
+  private byte[] twinOf(byte[] nullText) {
+    if (!forHive || delimiters.escape == Delimiters.ABSENT) {
+      return nullText;
+    }
+    String text = new String(nullText, UTF_8);
+    String escape = String.valueOf(format.escape());
+    boolean lone = text.replace(escape + escape, "").contains(escape);
+    return lone
+        ? new byte[] {FramedText.END}
+        : text.replace(escape + escape, escape).getBytes(UTF_8);
   }
 
   private boolean numbersAreSafe(byte[] nullText) {
@@ -98,7 +122,9 @@ public final class TextWriter implements BatchWriter {
     for (int column = 0; column < types.length; column++) {
       int start = batch.start(row, column);
       int length = batch.length(row, column);
-      if (length < 0) {
+      if (length < 0 && forHive) {
+        out.append(nullTexts[column]);
+      } else if (length < 0) {
         writeLiteral(nullTexts[column]);
       } else if (verbatim[column]) {
         out.append(data, start, length);
@@ -148,7 +174,7 @@ public final class TextWriter implements BatchWriter {
   private void writeValue(byte[] data, int start, int length, int row, int column)
       throws IOException {
     int roles = rolesIn(data, start, length);
-    if (ByteVector.equal(data, start, length, nullTexts[column])) {
+    if (ByteVector.equal(data, start, length, nullTwins[column])) {
       if (format.quotesHideNull()) {
         roles |= Delimiters.SEPARATOR;
       } else {
@@ -165,7 +191,8 @@ public final class TextWriter implements BatchWriter {
         out.append(delimiters.escape);
       }
     }
-    if (roles != 0 && !canProtect(roles, data, start)) {
+    if (roles != 0
+        && !(canProtect(roles, data, start) && readerUnescapes(data, start, length, column))) {
       if (delimiters.quote == Delimiters.ABSENT) {
         losses.incur(row, column, "contains a separator or a line end", Remedy.PROTECT_DELIMITERS);
       } else {
@@ -173,6 +200,14 @@ public final class TextWriter implements BatchWriter {
       }
     }
     writeProtected(data, start, length, roles);
+  }
+
+  private boolean readerUnescapes(byte[] data, int start, int length, int column) {
+    return !forHive
+        || (types[column] == DataType.TEXT
+            && (format.escapesLineBreaks()
+                || IntStream.range(start, start + length)
+                    .noneMatch(i -> data[i] == '\n' || data[i] == '\r')));
   }
 
   private boolean opensFileWithByteOrderMark(byte[] data, int start, int length) {
@@ -230,6 +265,9 @@ public final class TextWriter implements BatchWriter {
           copy(data, run, i - run);
           out.append(escape);
           run = i;
+          if (forHive && (data[i] == '\n' || data[i] == '\r')) {
+            out.append(data[run++] == '\n' ? 'n' : 'r');
+          }
         }
       }
     }

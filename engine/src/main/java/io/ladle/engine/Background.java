@@ -1,4 +1,4 @@
-package io.ladle.engine.transfer;
+package io.ladle.engine;
 
 import java.io.IOException;
 import java.sql.SQLException;
@@ -7,15 +7,15 @@ import java.util.concurrent.CompletionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Work that overlaps the caller's, such as loading Hadoop while the database logs in. */
-final class Background<T> implements AutoCloseable {
+public final class Background<T> implements AutoCloseable {
   /** Work that may fail as a transfer does. */
-  interface Work<T> {
+  public interface Work<T> {
     T call() throws IOException, SQLException;
   }
 
   private final CompletableFuture<T> result;
 
-  Background(Work<T> work) {
+  public Background(Work<T> work) {
     result = CompletableFuture.supplyAsync(() -> call(work), Background::start);
   }
 
@@ -34,7 +34,7 @@ final class Background<T> implements AutoCloseable {
   }
 
   /** Waits for the result, and throws what the work threw. */
-  T get() throws IOException, SQLException {
+  public T get() throws IOException, SQLException {
     try {
       return result.join();
     } catch (CompletionException e) {

@@ -1,9 +1,7 @@
-package io.ladle.engine.transfer;
+package io.ladle.engine.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.ladle.engine.format.FileFormat;
-import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.avro.AvroFormat;
 import io.ladle.engine.format.orc.Orc;
 import io.ladle.engine.format.parquet.Parquet;
@@ -15,12 +13,12 @@ import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
 
 /** Knows every file format, and tells a file's by its bytes. */
-final class Formats {
+public final class Formats {
   private static final int EDGE = 4;
 
   private Formats() {}
 
-  static FileFormat of(FileType type, FormatSettings settings) {
+  public static FileFormat of(FileType type, FormatSettings settings) {
     switch (type) {
       case TEXT:
         return new DelimitedText(settings);
@@ -36,7 +34,7 @@ final class Formats {
     throw new AssertionError(type);
   }
 
-  static FileType typeOf(InputFile file) throws IOException {
+  public static FileType typeOf(InputFile file) throws IOException {
     if (file.length() < 2 * EDGE) {
       return FileType.TEXT;
     }

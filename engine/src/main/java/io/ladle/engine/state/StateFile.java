@@ -1,0 +1,105 @@
+package io.ladle.engine.state;
+
+import io.ladle.engine.LadleException;
+import io.ladle.engine.fs.Document;
+import io.ladle.engine.fs.Lease;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * One record under the state directory, locked against other runs until it is closed. It is a
+ * folder of numbered versions, so that a change is one rename to a new name on any file system.
+ */
+public final class StateFile implements AutoCloseable {
+  private static final String LEASE = "lease";
+
+  private final FileSystem system;
+  private final Path folder;
+  private final Lease lease;
+  private boolean closed;
+
+  private StateFile(FileSystem system, Path folder, Lease lease) {
+    this.system = system;
+    this.folder = folder;
+    this.lease = lease;
+  }
+
+  /** {@code what} names the record for a message, as "the run nightly" does. */
+  static StateFile open(FileSystem system, Path folder, String what) throws IOException {
+    Lease lease =
+        Lease.take(system, new Path(folder, LEASE))
+            .orElseThrow(
+                () ->
+                    new LadleException(
+                        LadleException.Kind.RETRYABLE,
+                        "Another process is at work on " + what + ". Nothing was changed.",
+                        null,
+                        null));
+    return new StateFile(system, folder, lease);
+  }
+
+  /** Reads a record without locking it. One that was never written is empty. */
+  static Document read(FileSystem system, Path folder) throws IOException {
+    List<Path> versions = versions(system, folder);
+    return versions.isEmpty()
+        ? new Document()
+        : Document.read(system, versions.get(versions.size() - 1));
+  }
+
+  private static List<Path> versions(FileSystem system, Path folder) throws IOException {
+    return !system.exists(folder)
+        ? Collections.emptyList()
+        : Arrays.stream(system.listStatus(folder, path -> path.getName().matches("\\d{10}")))
+            .map(FileStatus::getPath)
+            .sorted()
+            .collect(Collectors.toList());
+  }
+
+  public Document read() throws IOException {
+    return read(system, folder);
+  }
+
+  public void write(Document content) throws IOException {
+    lease.verify();
+    List<Path> older = versions(system, folder);
+    long number = older.isEmpty() ? 1 : Long.parseLong(older.get(older.size() - 1).getName()) + 1;
+    content.write(system, new Path(folder, String.format(Locale.ROOT, "%010d", number)));
+    delete(older);
+  }
+
+  public void delete() throws IOException {
+    delete(versions(system, folder));
+  }
+
+  private void delete(List<Path> oldestFirst) throws IOException {
+    for (Path version : oldestFirst) {
+      if (!system.delete(version, false)) {
+        throw new IOException("Cannot delete " + version);
+      }
+    }
+  }
+
+  /** Never fails: the run's outcome was settled before, and a lease ends with its process. */
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try {
+      lease.close();
+      if (system.listStatus(folder).length == 0) {
+        system.delete(folder, false);
+      }
+    } catch (IOException e) {
+      // As above.
+    }
+  }
+}
