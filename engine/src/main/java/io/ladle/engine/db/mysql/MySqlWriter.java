@@ -3,6 +3,7 @@ package io.ladle.engine.db.mysql;
 import io.ladle.engine.batch.ByteVector;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
+import io.ladle.engine.db.BackslashEscapes;
 import io.ladle.engine.db.Destination;
 import io.ladle.engine.db.RowWriter;
 import java.sql.Connection;
@@ -28,16 +29,7 @@ abstract class MySqlWriter implements RowWriter {
   /** For a statement whose count of rows says nothing, as an upsert's. */
   static final int UNCOUNTED = -1;
 
-  /** What follows a backslash for each byte that needs one. */
-  private static final byte[] ESCAPES = new byte[256];
-
-  static {
-    ESCAPES[0] = '0';
-    ESCAPES['\t'] = 't';
-    ESCAPES['\n'] = 'n';
-    ESCAPES['\''] = '\'';
-    ESCAPES['\\'] = '\\';
-  }
+  private static final BackslashEscapes ESCAPES = new BackslashEscapes("\0\t\n'\\", "0tn'\\");
 
   final Statement statement;
   final int[] inserted;
@@ -57,26 +49,19 @@ abstract class MySqlWriter implements RowWriter {
   /** Appends a cell that is not NULL, with no quotes. Binary goes as hexadecimal. */
   final void appendCell(ColumnBatch batch, int row, int column) {
     byte[] data = batch.bytes().array();
-    int run = batch.start(row, column);
-    int end = run + batch.length(row, column);
+    int start = batch.start(row, column);
+    int end = start + batch.length(row, column);
     if (types[column].type() == DataType.BINARY) {
       // With room for the rest of the row, so that a huge value is not copied to make some.
-      out.reserve(2L * (end - run) + (end - run) / 16);
-      while (run < end) {
-        out.appendHex(data[run++]);
+      out.reserve(2L * (end - start) + (end - start) / 16);
+      for (int at = start; at < end; at++) {
+        out.appendHex(data[at]);
       }
     } else if (types[column].type() == DataType.TEXT) {
-      for (int i = run; i < end; i++) {
-        byte escape = ESCAPES[data[i] & 0xff];
-        if (escape != 0) {
-          out.append(data, run, i - run);
-          out.append('\\');
-          out.append(escape);
-          run = i + 1;
-        }
-      }
+      ESCAPES.append(out, data, start, end);
+    } else {
+      out.append(data, start, end - start);
     }
-    out.append(data, run, end - run);
   }
 
   /** Runs a statement that must store exactly this many rows, exactly as they are. */

@@ -3,6 +3,7 @@ package io.ladle.engine.db.postgresql;
 import io.ladle.engine.batch.ByteVector;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
+import io.ladle.engine.db.BackslashEscapes;
 import io.ladle.engine.db.Destination;
 import io.ladle.engine.db.RowWriter;
 import io.ladle.engine.db.SqlErrors;
@@ -19,15 +20,7 @@ final class CopyWriter implements RowWriter {
   static final String HEX_PREFIX = "\\\\x";
 
   private static final int PIECE_BYTES = 32 * 1024;
-
-  /** What follows a backslash for each byte that needs one. */
-  private static final byte[] ESCAPES = new byte[256];
-
-  static {
-    for (int i = 0; i < ESCAPED.length(); i++) {
-      ESCAPES[ESCAPED.charAt(i)] = (byte) ESCAPE_LETTERS.charAt(i);
-    }
-  }
+  private static final BackslashEscapes ESCAPES = new BackslashEscapes(ESCAPED, ESCAPE_LETTERS);
 
   private final CopyManager copies;
   private final String sql;
@@ -78,7 +71,7 @@ final class CopyWriter implements RowWriter {
       }
     } else if (type.type() == DataType.TEXT) {
       for (int at = start; at < end; at += PIECE_BYTES) {
-        appendEscaped(data, at, Math.min(end, at + PIECE_BYTES));
+        ESCAPES.append(out, data, at, Math.min(end, at + PIECE_BYTES));
         sendIfFull(copy);
       }
     } else if (type.hasDate() && !PostgresDates.isOrdinary(data, start)) {
@@ -86,20 +79,6 @@ final class CopyWriter implements RowWriter {
     } else {
       out.append(data, start, end - start);
     }
-  }
-
-  private void appendEscaped(byte[] data, int start, int end) {
-    int run = start;
-    for (int at = start; at < end; at++) {
-      byte escape = ESCAPES[data[at] & 0xff];
-      if (escape != 0) {
-        out.append(data, run, at - run);
-        out.append('\\');
-        out.append(escape);
-        run = at + 1;
-      }
-    }
-    out.append(data, run, end - run);
   }
 
   private void sendIfFull(CopyIn copy) throws SQLException {
