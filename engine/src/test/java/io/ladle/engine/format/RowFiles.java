@@ -40,6 +40,17 @@ public final class RowFiles {
   public static void write(
       FileFormat format, Path file, List<Column> columns, List<List<String>> rows)
       throws IOException {
+    try (BatchWriter writer =
+        format.newWriter(Files.newOutputStream(file), columns, noLosses(columns))) {
+      writer.write(batchOf(columns, rows));
+    }
+  }
+
+  public static Losses noLosses(List<Column> columns) {
+    return new Losses(OnLoss.FAIL, columns, new Progress(line -> {}));
+  }
+
+  public static ColumnBatch batchOf(List<Column> columns, List<List<String>> rows) {
     ColumnBatch batch = new ColumnBatch(columns.size());
     for (List<String> values : rows) {
       int row = batch.addRow(0);
@@ -48,10 +59,17 @@ public final class RowFiles {
         batch.set(row, column, value == null ? null : value.getBytes(UTF_8));
       }
     }
-    Losses losses = new Losses(OnLoss.FAIL, columns, new Progress(line -> {}));
-    try (BatchWriter writer = format.newWriter(Files.newOutputStream(file), columns, losses)) {
-      writer.write(batch);
-    }
+    return batch;
+  }
+
+  public static List<List<String>> rowsOf(ColumnBatch batch) {
+    return IntStream.range(0, batch.rows())
+        .mapToObj(
+            row ->
+                IntStream.range(0, batch.columns())
+                    .mapToObj(c -> batch.isNull(row, c) ? null : batch.string(row, c))
+                    .toList())
+        .toList();
   }
 
   public static InputFile input(Path file) throws IOException {
@@ -64,13 +82,7 @@ public final class RowFiles {
     ColumnBatch batch = new ColumnBatch(columns.size());
     try (BatchReader reader = format.newReader(input(file), columns)) {
       while (reader.read(batch)) {
-        IntStream.range(0, batch.rows())
-            .mapToObj(
-                row ->
-                    IntStream.range(0, columns.size())
-                        .mapToObj(c -> batch.isNull(row, c) ? null : batch.string(row, c))
-                        .toList())
-            .forEach(rows::add);
+        rows.addAll(rowsOf(batch));
       }
     }
     return rows;

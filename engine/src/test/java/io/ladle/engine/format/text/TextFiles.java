@@ -1,13 +1,9 @@
 package io.ladle.engine.format.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.ladle.engine.Progress;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
-import io.ladle.engine.batch.Losses;
-import io.ladle.engine.plan.OnLoss;
+import io.ladle.engine.format.RowFiles;
 import io.ladle.engine.plan.TextFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,19 +28,9 @@ final class TextFiles {
 
   static byte[] write(TextFormat format, List<Column> columns, List<List<String>> rows)
       throws IOException {
-    ColumnBatch batch = new ColumnBatch(columns.size());
-    for (List<String> values : rows) {
-      int row = batch.addRow(0);
-      for (int column = 0; column < columns.size(); column++) {
-        String value = values.get(column);
-        batch.set(row, column, value == null ? null : value.getBytes(UTF_8));
-      }
-    }
     ByteArrayOutputStream file = new ByteArrayOutputStream();
-    try (TextWriter writer =
-        new TextWriter(
-            file, format, columns, new Losses(OnLoss.FAIL, columns, new Progress(line -> {})))) {
-      writer.write(batch);
+    try (TextWriter writer = new TextWriter(file, format, columns, RowFiles.noLosses(columns))) {
+      writer.write(RowFiles.batchOf(columns, rows));
     }
     return file.toByteArray();
   }
@@ -57,14 +43,7 @@ final class TextFiles {
     try (TextReader reader =
         new TextReader(new RecordScanner(file, "f", format), format, columns, batchBytes)) {
       for (int turn = 0; reader.read(batches[turn]); turn ^= 1) {
-        ColumnBatch batch = batches[turn];
-        IntStream.range(0, batch.rows())
-            .mapToObj(
-                row ->
-                    IntStream.range(0, columns.size())
-                        .mapToObj(c -> batch.isNull(row, c) ? null : batch.string(row, c))
-                        .toList())
-            .forEach(rows::add);
+        rows.addAll(RowFiles.rowsOf(batches[turn]));
       }
     }
     return rows;
