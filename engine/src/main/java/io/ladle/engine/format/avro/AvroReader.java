@@ -10,6 +10,7 @@ import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.format.FileFormat;
+import io.ladle.engine.format.UnreadableValue;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.util.List;
@@ -110,11 +111,7 @@ final class AvroReader implements BatchReader {
   }
 
   private LadleException unreadable(StoredField field, String reason) {
-    return LadleException.data(
-        String.format(
-            "Column %s, record %d of %s: the value cannot be read exactly: %s.",
-            field.column().name(), record, file, reason),
-        null);
+    return UnreadableValue.at(field.column().name(), record, file, reason);
   }
 
   @Override

@@ -2,10 +2,13 @@ package io.ladle.engine.format.orc;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
+import io.ladle.engine.format.OldDates;
+import io.ladle.engine.format.UnreadableValue;
 import io.ladle.engine.fs.InputFile;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -44,7 +47,7 @@ final class OrcInput implements Closeable {
             .setKeyProvider(new InMemoryKeystore())
             .useUTCTimestamp(true);
     reader = reading(() -> OrcFile.createReader(file.path(), options));
-    // Leaves the days as they are stored: ORC's own conversion misplaces some. See JulianDays.
+    // Leaves the days as stored: ORC's own conversion loses the era, and moves Julian leap days.
     options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
   }
 
@@ -76,17 +79,17 @@ final class OrcInput implements Closeable {
     }
     TypeDescription type = schema().getChildren().get(field);
     if (!type.getCategory().isPrimitive()) {
-      throw unreadable(name, "has the nested type " + type);
+      throw unexportable(name, "has the nested type " + type);
     }
     // With no key, ORC would give the masked values without a word.
     if (Arrays.stream(reader.getEncryptionVariants())
         .anyMatch(variant -> variant.getRoot().getId() == type.getId())) {
-      throw unreadable(name, "is encrypted");
+      throw unexportable(name, "is encrypted");
     }
     return field;
   }
 
-  private LadleException unreadable(String column, String reason) {
+  private LadleException unexportable(String column, String reason) {
     return LadleException.usage(
         String.format("Column %s of %s %s, and cannot be exported.", column, file, reason),
         Remedy.CHOOSE_COLUMNS);
@@ -96,12 +99,14 @@ final class OrcInput implements Closeable {
     return reader.getNumberOfRows();
   }
 
-  /** Whether days before 15 October 1582 are Julian. Only Java's writer has ever meant that. */
-  boolean hasJulianDays() {
+  /** Only Java's writer has ever meant Julian days without saying so. */
+  OldDates oldDates() {
     OrcProto.Footer footer = reader.getFileTail().getFooter();
-    return !reader.writerUsedProlepticGregorian()
-        && (footer.hasCalendar()
-            || footer.getWriter() == OrcFile.WriterImplementation.ORC_JAVA.getId());
+    boolean julian =
+        !reader.writerUsedProlepticGregorian()
+            && (footer.hasCalendar()
+                || footer.getWriter() == OrcFile.WriterImplementation.ORC_JAVA.getId());
+    return new OldDates(julian ? OldDates.Calendar.JULIAN : OldDates.Calendar.GREGORIAN);
   }
 
   /** Returns a row's mean bytes of text and binary, in the stripe where that is largest. */
@@ -153,6 +158,10 @@ final class OrcInput implements Closeable {
       }
       throw damaged("", e);
     }
+  }
+
+  LadleException unreadable(String column, long record, DateTimeException why) {
+    return UnreadableValue.at(column, record, file.toString(), LadleException.firstLine(why));
   }
 
   LadleException damaged(String detail, @Nullable Throwable cause) {

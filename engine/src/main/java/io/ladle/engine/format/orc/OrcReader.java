@@ -3,7 +3,9 @@ package io.ladle.engine.format.orc;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.format.FileFormat;
+import io.ladle.engine.format.OldDates;
 import java.io.IOException;
+import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.orc.RecordReader;
@@ -15,6 +17,7 @@ import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 /** Reads the wanted columns of one ORC file. */
 final class OrcReader implements BatchReader {
   private final OrcInput input;
+  private final List<String> names;
   private final VectorizedRowBatch vectors;
   private final VectorSpeller[] spellers;
   private final RecordReader records;
@@ -23,6 +26,7 @@ final class OrcReader implements BatchReader {
 
   OrcReader(OrcInput input, List<String> wanted) throws IOException {
     this.input = input;
+    names = wanted;
     TypeDescription schema = input.schema();
     // Hive and Spark leave out the columns of some files that have no rows.
     int[] fields =
@@ -37,11 +41,11 @@ final class OrcReader implements BatchReader {
     // A vector of text is one array, so wide rows are decoded a few at a time.
     long fitting = FileFormat.EXPORT_BATCH_BYTES / Math.max(1, input.widestRows(included));
     vectors = schema.createRowBatch((int) Math.min(VectorizedRowBatch.DEFAULT_SIZE, fitting + 1));
+    OldDates dates = input.oldDates();
     spellers = new VectorSpeller[fields.length];
     for (int i = 0; i < fields.length; i++) {
       spellers[i] =
-          new VectorSpeller(
-              schema.getChildren().get(fields[i]), vectors.cols[fields[i]], input.hasJulianDays());
+          new VectorSpeller(schema.getChildren().get(fields[i]), vectors.cols[fields[i]], dates);
     }
     records = input.records(included);
   }
@@ -52,7 +56,11 @@ final class OrcReader implements BatchReader {
     while (!isFull(batch) && (nextInVectors < vectors.size || decodeMore())) {
       int row = batch.addRow(++rowsRead);
       for (int column = 0; column < spellers.length; column++) {
-        spellers[column].spell(nextInVectors, batch, row, column);
+        try {
+          spellers[column].spell(nextInVectors, batch, row, column);
+        } catch (DateTimeException e) {
+          throw input.unreadable(names.get(column), rowsRead, e);
+        }
       }
       nextInVectors++;
     }

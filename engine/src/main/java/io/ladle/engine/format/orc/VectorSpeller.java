@@ -2,6 +2,7 @@ package io.ladle.engine.format.orc;
 
 import io.ladle.engine.batch.CellWriting;
 import io.ladle.engine.batch.ColumnBatch;
+import io.ladle.engine.format.OldDates;
 import java.util.concurrent.TimeUnit;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.storage.common.type.HiveDecimal;
@@ -15,20 +16,19 @@ import org.apache.orc.storage.serde2.io.HiveDecimalWritable;
 
 /** Spells the values of one of ORC's vectors as cells. */
 final class VectorSpeller {
-  private static final long SECONDS_A_DAY = 86_400;
   private static final long NANOS_A_SECOND = 1_000_000_000;
 
   private final TypeDescription type;
   private final ColumnVector vector;
-  private final boolean julian;
+  private final OldDates dates;
   private final boolean microseconds;
   private final CellWriting cells = new CellWriting();
   private final byte[] digits = new byte[HiveDecimal.SCRATCH_BUFFER_LEN_TO_BYTES];
 
-  VectorSpeller(TypeDescription type, ColumnVector vector, boolean julian) {
+  VectorSpeller(TypeDescription type, ColumnVector vector, OldDates dates) {
     this.type = type;
     this.vector = vector;
-    this.julian = julian;
+    this.dates = dates;
     microseconds = OrcTypes.holdsMicroseconds(type);
   }
 
@@ -64,7 +64,7 @@ final class VectorSpeller {
         batch.set(row, column, digits, start, digits.length - start);
         break;
       case DATE:
-        spellDay(((LongColumnVector) vector).vector[at], batch, row, column);
+        cells.setDate(batch, row, column, dates.day(((LongColumnVector) vector).vector[at]));
         break;
       case TIMESTAMP:
       case TIMESTAMP_INSTANT:
@@ -76,14 +76,6 @@ final class VectorSpeller {
     }
   }
 
-  private void spellDay(long day, ColumnBatch batch, int row, int column) {
-    if (julian && JulianDays.precedesReform(day)) {
-      batch.setAscii(row, column, JulianDays.spelling(day));
-    } else {
-      cells.setDate(batch, row, column, day);
-    }
-  }
-
   private void spellTimestamp(
       TimestampColumnVector times, int at, ColumnBatch batch, int row, int column) {
     // The milliseconds are in both fields. Arrow writes a negative fraction before 1970.
@@ -92,12 +84,6 @@ final class VectorSpeller {
         Math.floorDiv(times.time[at] - fraction / 1_000_000, 1000L)
             + Math.floorDiv(fraction, NANOS_A_SECOND);
     int nano = (int) Math.floorMod(fraction, NANOS_A_SECOND);
-    long day = Math.floorDiv(second, SECONDS_A_DAY);
-    if (julian && JulianDays.precedesReform(day)) {
-      cells.setTime(batch, row, column, (second - day * SECONDS_A_DAY) * NANOS_A_SECOND + nano);
-      batch.setAscii(row, column, JulianDays.spelling(day) + " " + batch.string(row, column));
-    } else {
-      cells.setTimestamp(batch, row, column, second, nano);
-    }
+    cells.setTimestamp(batch, row, column, dates.second(second), nano);
   }
 }

@@ -171,9 +171,16 @@ final class CellDecoder {
     }
     TimestampLogicalTypeAnnotation type = (TimestampLogicalTypeAnnotation) logical;
     TimeUnit unit = unitOf(type.getUnit());
+    if (!type.isAdjustedToUTC()) {
+      // Spark shifts only instants, even in its legacy mode.
+      return new CellDecoder(
+          field,
+          DataType.TIMESTAMP,
+          (batch, row, at, in) -> cells.setTimestamp(batch, row, at, in.getLong(), unit));
+    }
     return new CellDecoder(
         field,
-        type.isAdjustedToUTC() ? DataType.INSTANT : DataType.TIMESTAMP,
+        DataType.INSTANT,
         (batch, row, at, in) ->
             cells.setTimestamp(batch, row, at, calendar.timestamp(in.getLong(), unit), unit));
   }

@@ -6,6 +6,7 @@ import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.format.FileFormat;
+import io.ladle.engine.format.UnreadableValue;
 import io.ladle.engine.fs.InputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -85,10 +86,7 @@ final class RowGroupReader implements BatchReader {
     } catch (LadleException e) {
       throw e;
     } catch (DateTimeException e) {
-      throw LadleException.data(
-          String.format(
-              "Column %s, record %d of %s: the value %s.", name(), rows, file, e.getMessage()),
-          null);
+      throw UnreadableValue.at(name(), rows, file.toString(), LadleException.firstLine(e));
     } catch (RuntimeException e) {
       UncheckedIOException failure = ExceptionUtils.throwableOfType(e, UncheckedIOException.class);
       if (failure != null) {

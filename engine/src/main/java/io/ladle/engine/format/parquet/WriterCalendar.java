@@ -1,13 +1,13 @@
 package io.ladle.engine.format.parquet;
 
 import static io.ladle.engine.batch.LegacyCalendar.FIRST_GREGORIAN_DAY;
+import static io.ladle.engine.format.OldDates.FIRST_AGREED_DAY;
 
-import io.ladle.engine.batch.LegacyCalendar;
+import io.ladle.engine.format.OldDates;
+import io.ladle.engine.format.OldDates.Calendar;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
@@ -16,19 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells from a footer what its writer meant by a day or a second. Where that cannot be known, a
- * method throws a {@link DateTimeException} whose message follows "the value".
+ * method throws a {@link DateTimeException} that says why.
  */
 final class WriterCalendar {
   static final String HIVE_PROLEPTIC = "writer.date.proleptic";
 
-  /** Before this, Java's old and new classes disagree on each zone's offset. */
-  private static final long FIRST_AGREED_DAY = LocalDate.of(1900, 1, 1).toEpochDay();
-
-  private final LegacyCalendar julian = new LegacyCalendar(ZoneOffset.UTC);
   private final @Nullable ZoneId hiveZone;
   private final boolean int96IsInstant;
-  private final boolean julianDates;
-  private final boolean doubtfulDates;
+  private final OldDates dates;
   private final long firstSureDay;
   private final long firstSureInt96Day;
 
@@ -41,8 +36,12 @@ final class WriterCalendar {
 
     boolean hive = zone != null || file.getSchema().getName().equals("hive_schema");
     boolean oldSpark = isLegacySpark(notes, "3.0", "org.apache.spark.legacyDateTime");
-    julianDates = oldSpark || "false".equals(notes.get(HIVE_PROLEPTIC));
-    doubtfulDates = hive && !notes.containsKey(HIVE_PROLEPTIC);
+    if (oldSpark || "false".equals(notes.get(HIVE_PROLEPTIC))) {
+      dates = new OldDates(Calendar.JULIAN);
+    } else {
+      boolean unstated = hive && !notes.containsKey(HIVE_PROLEPTIC);
+      dates = new OldDates(unstated ? Calendar.UNKNOWN : Calendar.GREGORIAN);
+    }
     firstSureDay = oldSpark ? FIRST_AGREED_DAY : Long.MIN_VALUE;
 
     boolean oldOffsets =
@@ -66,39 +65,20 @@ final class WriterCalendar {
 
   /** Returns the day since 1970 that has the date which the writer was given. */
   long epochDay(int stored) {
-    if (stored >= FIRST_GREGORIAN_DAY || !(julianDates || doubtfulDates)) {
-      return stored;
-    }
-    if (!julianDates) {
-      throw new DateTimeException(
-          "is before 1582-10-15, and this Hive did not record which calendar it used");
-    }
-    return julian
-        .prolepticDay(stored)
-        .orElseThrow(
-            () -> new DateTimeException("is a leap day that only the Julian calendar has"));
+    return dates.day(stored);
   }
 
-  /** Returns an INT64 timestamp as it is, if it can be trusted. */
+  /** Returns an INT64 instant as it is, if it can be trusted. */
   long timestamp(long count, TimeUnit unit) {
-    refuseBefore(firstSureDay, Math.floorDiv(count, unit.convert(1, TimeUnit.DAYS)));
+    OldDates.refuseBefore(firstSureDay, Math.floorDiv(count, unit.convert(1, TimeUnit.SECONDS)));
     return count;
   }
 
   /** Returns an INT96 timestamp's second, on the clock of Hive's zone if the file names one. */
   long int96Second(long stored) {
-    refuseBefore(firstSureInt96Day, Math.floorDiv(stored, TimeUnit.DAYS.toSeconds(1)));
+    OldDates.refuseBefore(firstSureInt96Day, stored);
     return hiveZone == null
         ? stored
         : stored + hiveZone.getRules().getOffset(Instant.ofEpochSecond(stored)).getTotalSeconds();
-  }
-
-  private static void refuseBefore(long firstDay, long day) {
-    if (day < firstDay) {
-      throw new DateTimeException(
-          "is before "
-              + LocalDate.ofEpochDay(firstDay)
-              + ", and the old calendar of the Hive or Spark that wrote it may have shifted it");
-    }
   }
 }

@@ -96,8 +96,8 @@ class WriterCalendarTest extends ParquetFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "hive 2, date, 1582-10-14T00:00, which calendar",
-    "hive 3, date, 0001-01-01T00:00, which calendar",
+    "hive 2, date, 1582-10-14T00:00, does not name its calendar",
+    "hive 3, date, 0001-01-01T00:00, does not name its calendar",
     "hive 3, int96, 1582-10-14T00:00, before 1582-10-15",
     "hive 4 legacy, int96, 1899-12-31T00:00, before 1900-01-01",
     "spark 2.4, date, 1500-03-10T00:00, leap day",
