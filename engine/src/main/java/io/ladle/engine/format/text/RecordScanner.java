@@ -215,9 +215,14 @@ final class RecordScanner implements Closeable {
     if (!exhausted && limit - at < delimiters.field.length) {
       return INCOMPLETE;
     }
-    throw failure(
-        nextLine + innerLines,
-        "field " + fields + " goes on after its closing quote, with " + Excerpt.of(data, at, 1));
+    String problem =
+        "field " + fields + " goes on after its closing quote, with " + Excerpt.of(data, at, 1);
+    if (delimiters.doublesQuotes && data[at - 2] == '\\') {
+      // Spark leaves the backslashes of unquoted fields bare, so no escape flag reads its files.
+      problem +=
+          ". A backslash may escape that quote. If Spark wrote the file, write it again with the option escape='\"'";
+    }
+    throw failure(nextLine + innerLines, problem);
   }
 
   private void countLine(int at) {

@@ -15,6 +15,9 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** Turns the records of a text file into rows: which field is which column, and which is NULL. */
 final class TextReader implements BatchReader {
+  private static final int BARE = 1;
+  private static final int QUOTED = 2;
+
   private final RecordScanner records;
   private final TextFormat format;
   private final List<Column> columns;
@@ -28,6 +31,9 @@ final class TextReader implements BatchReader {
   /** What a trailing separator leaves. They must stay empty. */
   private int[] unnamedFields = {};
 
+  /** For each column, the ways in which it has been empty: bare, quoted or both. */
+  private final int[] emptySpellings;
+
   private int expectedFields;
   private boolean pastFirstRecord;
 
@@ -39,6 +45,7 @@ final class TextReader implements BatchReader {
     types = columns.stream().map(Column::type).toArray(DataType[]::new);
     nullTexts = columns.stream().map(c -> Delimiters.nullText(format, c)).toArray(byte[][]::new);
     fieldOf = IntStream.range(0, columns.size()).toArray();
+    emptySpellings = new int[columns.size()];
     expectedFields = columns.size();
   }
 
@@ -164,9 +171,24 @@ final class TextReader implements BatchReader {
             Remedy.DECLARE_NULL_TEXT);
       }
     }
+    if (records.length(field) == 0 && types[column] == DataType.TEXT) {
+      refuseTwoKindsOfEmpty(column, literal ? QUOTED : BARE);
+    }
     records.unescape(field);
     return (!literal && records.fieldEquals(field, nullTexts[column]))
         || (records.length(field) == 0 && !types[column].mayBeEmpty());
+  }
+
+  /** Spark and PostgreSQL write NULL as nothing, and tell the empty string from it by quotes. */
+  private void refuseTwoKindsOfEmpty(int column, int spelling) {
+    emptySpellings[column] |= spelling;
+    if (emptySpellings[column] == (BARE | QUOTED) && !format.nullString().isPresent()) {
+      throw records.failure(
+          "column "
+              + columns.get(column).name()
+              + " holds both \"\" and empty fields, so the empty ones may mean NULL",
+          Remedy.DECLARE_NULL_TEXT);
+    }
   }
 
   /** Reads {@code 00 ff} or {@code 00ff}, in place. */

@@ -58,6 +58,10 @@ class TextReaderTest {
         Arguments.of("1,\"two\nlines\"\n2,a,b\n", "Line 3 of f: found 3 fields"),
         Arguments.of("1,ann\n2,\"open\n3,bo\n", "Line 2 of f: a quote is not closed"),
         Arguments.of("1,\"a\"b\n", "Line 1 of f: field 2 goes on after its closing quote"),
+        Arguments.of(
+            "1,\"a\\\"b\"\n",
+            "Line 1 of f: field 2 goes on after its closing quote, with 'b'. A backslash may"),
+        Arguments.of("1,\n2,\"\"\n", "Line 2 of f: column col1 holds both \"\" and empty fields"),
         Arguments.of("COL0,col1\n1,ann\n", "Line 1 of f: it holds the columns' names."),
         Arguments.of("1,\\N\n", "Line 1 of f: column col1 holds \\N"));
   }
@@ -102,6 +106,15 @@ class TextReaderTest {
                 ID_AND_NAME,
                 "1,\\N\n2,\\\\N\n"))
         .containsExactly(Arrays.asList("1", null), Arrays.asList("2", null));
+  }
+
+  @Test
+  void theNullTextSaysWhatAnEmptyFieldIsBesideAQuotedOne() throws IOException {
+    String both = "1,\n2,\"\"\n";
+    assertThat(read(TextFormat.csv().nullString(""), ID_AND_NAME, both))
+        .containsExactly(Arrays.asList("1", null), List.of("2", ""));
+    assertThat(read(TextFormat.csv().nullString("null"), ID_AND_NAME, both))
+        .containsExactly(List.of("1", ""), List.of("2", ""));
   }
 
   @Test
