@@ -10,12 +10,18 @@
   </parent>
 
   <artifactId>ladle-bench-differential</artifactId>
-  <description>Runs real Sqoop and bin/sqoop on the same random tables, and compares what they do.</description>
+  <description>Runs real Sqoop and bin/sqoop on the same random tables, and has Ladle and real Spark read each other's files.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.ladle</groupId>
       <artifactId>ladle-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ladle</groupId>
+      <artifactId>ladle-bench-spark</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

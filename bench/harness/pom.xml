@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>io.ladle</groupId>
+      <artifactId>ladle-bench-spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.ladle</groupId>
       <artifactId>ladle-bench-sqoop</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -10,23 +10,38 @@
   </parent>
 
   <artifactId>ladle-bench-spark</artifactId>
-  <description>Moves a table with Spark JDBC.</description>
+  <description>Launches Apache Spark, to move a table through JDBC or to run SQL.</description>
 
+  <properties>
+    <spark.version>4.3.0</spark.version>
+  </properties>
+
+  <!-- Spark's class path. All of it is optional, so none reaches a module that uses the launcher. -->
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
-      <version>4.3.0</version>
+      <version>${spark.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-avro_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
       <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

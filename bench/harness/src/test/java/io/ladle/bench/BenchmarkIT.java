@@ -4,30 +4,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ladle.testkit.Machine;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class BenchmarkIT {
-  private static final String RUN =
-      Path.of(System.getProperty("ladle.checkout"), "bench/run").toString();
+  private static final Path CHECKOUT = Path.of(System.getProperty("ladle.checkout"));
+  private static final String RUN = CHECKOUT.resolve("bench/run").toString();
+
+  /** Maven has just built this module and its peers, so the script need not do that again. */
+  @BeforeAll
+  static void markAsBuilt() throws IOException {
+    Files.writeString(CHECKOUT.resolve("bench/harness/target/.built"), "");
+  }
+
+  private static String smallestRun(String cases, String peer) throws Exception {
+    return Machine.run(
+        List.of(RUN, "--scale", "0.001", "--runs", "1", "--only", cases, "--peers", peer));
+  }
 
   @Test
   void bothToolsImportAndExportEveryRow() throws Exception {
-    String output =
-        Machine.run(
-            List.of(
-                RUN,
-                "--scale",
-                "0.001",
-                "--runs",
-                "1",
-                "--only",
-                "import,postgresql-export",
-                "--peers",
-                "sqoop"));
-
-    assertThat(output)
+    assertThat(smallestRun("import,postgresql-export", "sqoop"))
         .contains(
             "| import | 6,005 | Ladle |",
             "| import | 6,005 | Sqoop |",
@@ -38,18 +39,7 @@ class BenchmarkIT {
 
   @Test
   void parquetIsCheckedBesideSpark() throws Exception {
-    assertThat(
-            Machine.run(
-                List.of(
-                    RUN,
-                    "--scale",
-                    "0.001",
-                    "--runs",
-                    "1",
-                    "--only",
-                    "import-parquet",
-                    "--peers",
-                    "spark")))
+    assertThat(smallestRun("import-parquet", "spark"))
         .contains("| import-parquet | 6,005 | Ladle |", "| import-parquet | 6,005 | Spark |");
   }
 

@@ -1,5 +1,6 @@
 package io.ladle.bench.differential;
 
+import static io.ladle.bench.differential.LadleCommand.BAD_DATA;
 import static io.ladle.bench.differential.Tools.Tool.LADLE;
 import static io.ladle.bench.differential.Tools.Tool.SQOOP;
 import static io.ladle.bench.differential.Tools.assertSuccess;
@@ -32,7 +33,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DifferentialIT {
   private static final long SEED = Long.getLong("differential.seed", 1);
   private static final int ROUNDS = Integer.getInteger("differential.rounds", 4);
-  private static final int BAD_DATA = 3;
   private static final List<String> NO_FLAGS = List.of();
 
   private static TestDatabase db;
@@ -141,6 +141,16 @@ class DifferentialIT {
     assertSameLines(linesOf(tools.eval(LADLE, query)), linesOf(tools.eval(SQOOP, query)), query);
   }
 
+  @ParameterizedTest(name = "round {0}")
+  @MethodSource("everyFourthRound")
+  void ladleExportsTheParquetThatSqoopWritesThroughKite(int round) throws Exception {
+    RandomTable table = new RandomTable(db, "kite" + round, randomOf(round), 3, text -> true);
+    List<String> columns = table.plainlyNamedColumnsButBlob();
+    Imported sqoops = tools.importing(SQOOP, table.name, columns, List.of("--as-parquetfile"));
+    assertThat(sqoops.succeeded().resolve(".metadata/descriptor.properties")).exists();
+    assertExports(LADLE, sqoops, NO_FLAGS, table, columns, "TRUE");
+  }
+
   @Test
   void avroRefusesMicrosecondsAndHasSqoopsDecimalsOnRequest() throws Exception {
     db.execute(
@@ -221,13 +231,7 @@ class DifferentialIT {
   }
 
   private static void assertSameLines(List<String> actual, List<String> expected, Object context) {
-    for (int i = 0; i < Math.min(actual.size(), expected.size()); i++) {
-      assertThat(actual.get(i)).as("seed %d, %s", SEED, context).isEqualTo(expected.get(i));
-    }
-    assertThat(actual.size())
-        .as("seed %d, %s", SEED, context)
-        .isEqualTo(expected.size())
-        .isPositive();
+    Tools.assertSameLines(actual, expected, "seed " + SEED + ", " + context);
   }
 
   /** Returns the schema, the codec and then each record. */

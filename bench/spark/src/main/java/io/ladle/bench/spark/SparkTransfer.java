@@ -23,12 +23,7 @@ public final class SparkTransfer {
     }
     options.put("password", Files.readString(Path.of(take(options, "passwordFile"))));
     SparkSession spark =
-        SparkSession.builder()
-            .config("spark.ui.enabled", false)
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.log.level", "WARN")
-            .config("spark.sql.legacy.charVarcharAsString", true)
-            .getOrCreate();
+        SparkSession.builder().config("spark.sql.legacy.charVarcharAsString", true).getOrCreate();
     if (options.containsKey("target")) {
       String target = take(options, "target");
       String format = take(options, "format");

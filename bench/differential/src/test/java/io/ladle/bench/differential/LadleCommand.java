@@ -1,0 +1,31 @@
+package io.ladle.bench.differential;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ladle.bench.sqoop.SqoopSession.Outcome;
+import io.ladle.testkit.TestDatabase;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One of the checkout's scripts, such as {@code bin/ladle}, logged in to a database. */
+record LadleCommand(String script, TestDatabase db, Path scratch) {
+  static final int BAD_DATA = 3;
+
+  Outcome run(String tool, List<String> flags) throws Exception {
+    Path log = scratch.resolve("log");
+    List<String> start = List.of(Tools.CHECKOUT.resolve(script).toString(), tool);
+    ProcessBuilder command =
+        new ProcessBuilder(Tools.words(start, flags, Tools.login(db)))
+            .directory(scratch.toFile())
+            .redirectError(log.toFile());
+    // The user's own settings could send the output to a cluster.
+    command.environment().keySet().removeIf(name -> name.matches("(LADLE|HADOOP)_.*"));
+    command.environment().put("LADLE_OPTS", String.join(" ", Tools.JVM_OPTIONS));
+    command.environment().put("LADLE_STATE_DIR", scratch.resolve("state").toString());
+    command.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    Process process = command.start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Outcome(process.waitFor(), out, Files.readString(log));
+  }
+}
