@@ -6,6 +6,7 @@ import io.ladle.engine.batch.LegacyCalendar;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Locale;
 
 /**
  * What the oldest days in a file from Hive or Spark stand for. Where that cannot be known, a method
@@ -47,7 +48,12 @@ public final class OldDates {
     return julian
         .prolepticDay(stored)
         .orElseThrow(
-            () -> new DateTimeException("it is a leap day that only the Julian calendar has"));
+            () ->
+                new DateTimeException(
+                    String.format(
+                        Locale.ROOT,
+                        "it is %04d-02-29, a leap day that only the Julian calendar has",
+                        LocalDate.ofEpochDay(stored).getYear())));
   }
 
   /** The same for a second since 1970, whose time of day stays. */

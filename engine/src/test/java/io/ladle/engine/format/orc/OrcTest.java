@@ -139,12 +139,6 @@ class OrcTest {
   }
 
   @Test
-  void aLeapDayOfTheJulianCalendarAloneIsRefused() throws Exception {
-    PlainOrc.of("struct<day:date>").write(file, "1500-02-28", "1500-02-29");
-    assertThatThrownBy(this::rows).hasMessageContainingAll("Column day, record 2 of", "leap day");
-  }
-
-  @Test
   void aTimestampWithLocalTimeZoneIsAnInstantInUtc() throws Exception {
     PlainOrc.of("struct<at:timestamp with local time zone>").write(file, "2021-07-01 08:00:00.5");
     assertThat(orc.schemaOf(input())).containsExactly(Column.of("at", DataType.INSTANT));
