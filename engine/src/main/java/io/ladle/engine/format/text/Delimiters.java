@@ -23,6 +23,10 @@ final class Delimiters {
   static final int ESCAPE = 4;
 
   final byte[] field;
+
+  /** Whether one space after a field separator, if there is one, belongs to it. */
+  final boolean spaced;
+
   final byte record;
   final int quote;
 
@@ -42,7 +46,8 @@ final class Delimiters {
   }
 
   Delimiters(TextFormat format, byte record) {
-    field = (format.fieldSeparator() + (format.spaceAfterSeparator() ? " " : "")).getBytes(UTF_8);
+    field = String.valueOf(format.fieldSeparator()).getBytes(UTF_8);
+    spaced = format.spaceAfterSeparator();
     this.record = record;
     quote = format.quote() == TextFormat.NONE ? ABSENT : format.quote();
     doublesQuotes = format.escape() == quote;

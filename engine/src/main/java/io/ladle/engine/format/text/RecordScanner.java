@@ -145,6 +145,9 @@ final class RecordScanner implements Closeable {
         return endRecord(at);
       }
       at += delimiters.field.length;
+      if (delimiters.spaced && at < limit && data[at] == ' ') {
+        at++;
+      }
     }
     return false;
   }
@@ -296,8 +299,12 @@ final class RecordScanner implements Closeable {
   }
 
   boolean hasSpaceAfterEachSeparator() {
-    return IntStream.range(1, fields)
-        .allMatch(field -> length(field) > 0 && data[starts[field]] == ' ');
+    return IntStream.range(1, fields).allMatch(field -> isQuoted(field) || startsWithSpace(field))
+        && IntStream.range(1, fields).anyMatch(this::startsWithSpace);
+  }
+
+  boolean startsWithSpace(int field) {
+    return !isQuoted(field) && length(field) > 0 && data[starts[field]] == ' ';
   }
 
   /** Whether the record is one field of nothing but spaces and tabs. */

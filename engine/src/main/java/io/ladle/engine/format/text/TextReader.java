@@ -10,6 +10,8 @@ import io.ladle.engine.batch.Excerpt;
 import io.ladle.engine.plan.TextFormat;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 
@@ -36,6 +38,7 @@ final class TextReader implements BatchReader {
 
   private int expectedFields;
   private boolean pastFirstRecord;
+  private boolean pastFirstRow;
 
   TextReader(RecordScanner records, TextFormat format, List<Column> columns, int batchBytes) {
     this.batchBytes = batchBytes;
@@ -131,10 +134,7 @@ final class TextReader implements BatchReader {
               records.fields() == 1 ? "" : "s",
               expectedFields,
               records.excerpt(),
-              records
-                  .otherSeparator(expectedFields)
-                  .map(other -> ", which looks separated by " + Excerpt.of(other))
-                  .orElse("")),
+              likelyCause()),
           Remedy.DECLARE_DELIMITERS);
     }
     for (int field : unnamedFields) {
@@ -143,6 +143,11 @@ final class TextReader implements BatchReader {
             "field " + (field + 1) + " has a value, and the header gives it no name",
             Remedy.NAME_FIELD);
       }
+    }
+    if (!pastFirstRow) {
+      pastFirstRow = true;
+      refuseSpacedFields();
+      refuseUndeclaredQuotes(batch.bytes().array());
     }
     int row = batch.addRow(records.line());
     for (int column = 0; column < types.length; column++) {
@@ -154,6 +159,51 @@ final class TextReader implements BatchReader {
       batch.setSlice(row, column, records.start(field), records.length(field));
       if (types[column] == DataType.BINARY) {
         decodeHex(batch, row, column);
+      }
+    }
+  }
+
+  private String likelyCause() {
+    if (records.fields() == expectedFields + 1 && records.length(expectedFields) == 0) {
+      return ", which ends in a separator";
+    }
+    return records
+        .otherSeparator(expectedFields)
+        .map(other -> ", which looks separated by " + Excerpt.of(other))
+        .orElse("");
+  }
+
+  /** Spaces before numbers and dates too are a file's layout, and a text column would keep them. */
+  private void refuseSpacedFields() {
+    if (!format.quotesHideNull() || !records.hasSpaceAfterEachSeparator()) {
+      return;
+    }
+    Set<Boolean> spacedAreText =
+        IntStream.range(0, types.length)
+            .filter(column -> records.startsWithSpace(fieldOf[column]))
+            .mapToObj(column -> types[column] == DataType.TEXT)
+            .collect(Collectors.toSet());
+    if (spacedAreText.size() == 2) {
+      throw records.failure(
+          "a space follows each separator, and may be part of a text. Remove those spaces, add a"
+              + " header that has them too, or state the separator to keep them",
+          Remedy.DECLARE_DELIMITERS);
+    }
+  }
+
+  /** Only a number or a date shows that the quotes are not part of the value. */
+  private void refuseUndeclaredQuotes(byte[] data) {
+    for (int column = 0; format.quote() == TextFormat.NONE && column < types.length; column++) {
+      int field = fieldOf[column];
+      if (!types[column].mayBeEmpty()
+          && records.length(field) > 0
+          && data[records.start(field)] == '"'
+          && !records.fieldEquals(field, nullTexts[column])) {
+        throw records.failure(
+            "column "
+                + columns.get(column).name()
+                + " is in quotes, and no quote character is given",
+            Remedy.DECLARE_DELIMITERS);
       }
     }
   }

@@ -62,6 +62,9 @@ class TextReaderTest {
             "1,\"a\\\"b\"\n",
             "Line 1 of f: field 2 goes on after its closing quote, with 'b'. A backslash may"),
         Arguments.of("1,\n2,\"\"\n", "Line 2 of f: column col1 holds both \"\" and empty fields"),
+        Arguments.of(
+            "1,ann,\n",
+            "Line 1 of f: found 3 fields where 2 are expected, in '1,ann,', which ends in a separator."),
         Arguments.of("COL0,col1\n1,ann\n", "Line 1 of f: it holds the columns' names."),
         Arguments.of("1,\\N\n", "Line 1 of f: column col1 holds \\N"));
   }
@@ -96,6 +99,8 @@ class TextReaderTest {
   void sqoopsRulesInterpretNoQuoteUnlessTold() throws IOException {
     assertThat(read(TextFormat.delimited(), ID_AND_NAME, "1,\"a\"\n"))
         .containsExactly(List.of("1", "\"a\""));
+    assertThatThrownBy(() -> read(TextFormat.delimited(), ID_AND_NAME, "\"1\",\"a\"\n"))
+        .hasMessageStartingWith("Line 1 of f: column col0 is in quotes");
   }
 
   @Test
@@ -115,6 +120,26 @@ class TextReaderTest {
         .containsExactly(Arrays.asList("1", null), List.of("2", ""));
     assertThat(read(TextFormat.csv().nullString("null"), ID_AND_NAME, both))
         .containsExactly(List.of("1", ""), List.of("2", ""));
+  }
+
+  @Test
+  void spacesAfterSeparatorsAreRefusedWhereTheyLookLikeLayout() throws IOException {
+    List<Column> columns = TextFiles.columns(DataType.INTEGER, DataType.TEXT, DataType.DECIMAL);
+    assertThatThrownBy(() -> read(TextFormat.csv(), columns, "1, ann, 2.5\n"))
+        .hasMessageStartingWith("Line 1 of f: a space follows each separator");
+    assertThat(read(TextFormat.csv(), columns, "1, ann,2.5\n"))
+        .containsExactly(List.of("1", " ann", "2.5"));
+    assertThat(read(TextFormat.csv(), ID_AND_NAME, "1, ann\n"))
+        .containsExactly(List.of("1", " ann"));
+    assertThat(read(TextFormat.delimited(), columns, "1, ann, 2.5\n"))
+        .containsExactly(List.of("1", " ann", " 2.5"));
+  }
+
+  @Test
+  void aSeparatorThatLacksItsUsualSpaceStillSeparates() throws IOException {
+    List<Column> texts = TextFiles.columns(DataType.TEXT, DataType.TEXT);
+    assertThat(read(TextFormat.csv().spaceAfterSeparator(true), texts, "a,\"b, c\"\nd,  e\nf, \n"))
+        .containsExactly(List.of("a", "b, c"), List.of("d", " e"), List.of("f", ""));
   }
 
   @Test
