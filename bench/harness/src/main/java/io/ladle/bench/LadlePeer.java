@@ -1,8 +1,8 @@
 package io.ladle.bench;
 
-import java.util.Collections;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -23,7 +23,8 @@ record LadlePeer(Path checkout) implements Peer {
   @Override
   public List<Candidate> candidates(Transfer transfer) {
     // Twice, since the second run of a kind makes the class archive that later ones start from.
-    return Collections.nCopies(2, new Candidate(HEAP, (scratch, target) -> command(transfer, scratch, target)));
+    return Collections.nCopies(
+        2, new Candidate(HEAP, (scratch, target) -> command(transfer, scratch, target)));
   }
 
   private ProcessBuilder command(Transfer transfer, Path scratch, Path target) {
