@@ -147,6 +147,9 @@ final class RecordScanner implements Closeable {
         return endRecord(at);
       }
       at += delimiters.field.length;
+      if (delimiters.spaced && at < limit && data[at] == ' ') {
+        at++;
+      }
     }
     return false;
   }
@@ -223,9 +226,14 @@ final class RecordScanner implements Closeable {
     if (!exhausted && limit - at < delimiters.field.length) {
       return INCOMPLETE;
     }
-    throw failure(
-        nextLine + innerLines,
-        "field " + fields + " goes on after its closing quote, with " + Excerpt.of(data, at, 1));
+    String problem =
+        "field " + fields + " goes on after its closing quote, with " + Excerpt.of(data, at, 1);
+    if (delimiters.doublesQuotes && data[at - 2] == '\\') {
+      // Spark leaves the backslashes of unquoted fields bare, so no escape flag reads its files.
+      problem +=
+          ". A backslash may escape that quote. If Spark wrote the file, write it again with the option escape='\"'";
+    }
+    throw failure(nextLine + innerLines, problem);
   }
 
   private void countLine(int at) {
@@ -306,8 +314,12 @@ final class RecordScanner implements Closeable {
   }
 
   boolean hasSpaceAfterEachSeparator() {
-    return IntStream.range(1, fields)
-        .allMatch(field -> length(field) > 0 && data[starts[field]] == ' ');
+    return IntStream.range(1, fields).allMatch(field -> isQuoted(field) || startsWithSpace(field))
+        && IntStream.range(1, fields).anyMatch(this::startsWithSpace);
+  }
+
+  boolean startsWithSpace(int field) {
+    return !isQuoted(field) && length(field) > 0 && data[starts[field]] == ' ';
   }
 
   /** Whether the record is one field of nothing but spaces and tabs. */

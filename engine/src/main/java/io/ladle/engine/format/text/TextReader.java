@@ -13,6 +13,8 @@ import io.ladle.engine.plan.TextFormat;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns the records of a text file into rows: which field is which column, and which is NULL. */
 final class TextReader implements BatchReader {
   private static final byte[] SQOOP_NULL = "null".getBytes(UTF_8);
+  private static final int BARE = 1;
+  private static final int QUOTED = 2;
 
   private final RecordScanner records;
   private final TextFormat format;
@@ -36,8 +40,12 @@ final class TextReader implements BatchReader {
   /** What a trailing separator leaves. They must stay empty. */
   private int[] unnamedFields = {};
 
+  /** For each column, the ways in which it has been empty: bare, quoted or both. */
+  private final int[] emptySpellings;
+
   private int expectedFields;
   private boolean pastFirstRecord;
+  private boolean pastFirstRow;
 
   TextReader(RecordScanner records, TextFormat format, List<Column> columns, int batchBytes) {
     this.batchBytes = batchBytes;
@@ -54,6 +62,7 @@ final class TextReader implements BatchReader {
               && !Arrays.equals(nullTexts[column], hiveNull);
     }
     fieldOf = IntStream.range(0, columns.size()).toArray();
+    emptySpellings = new int[columns.size()];
     expectedFields = columns.size();
   }
 
@@ -140,10 +149,7 @@ final class TextReader implements BatchReader {
               records.fields() == 1 ? "" : "s",
               expectedFields,
               records.excerpt(),
-              records
-                  .otherSeparator(expectedFields)
-                  .map(other -> ", which looks separated by " + Excerpt.of(other))
-                  .orElse("")),
+              likelyCause()),
           Remedy.DECLARE_DELIMITERS);
     }
     for (int field : unnamedFields) {
@@ -152,6 +158,11 @@ final class TextReader implements BatchReader {
             "field " + (field + 1) + " has a value, and the header gives it no name",
             Remedy.NAME_FIELD);
       }
+    }
+    if (!pastFirstRow) {
+      pastFirstRow = true;
+      refuseSpacedFields();
+      refuseUndeclaredQuotes(batch.bytes().array());
     }
     int row = batch.addRow(records.line());
     for (int column = 0; column < types.length; column++) {
@@ -168,6 +179,51 @@ final class TextReader implements BatchReader {
     }
   }
 
+  private String likelyCause() {
+    if (records.fields() == expectedFields + 1 && records.length(expectedFields) == 0) {
+      return ", which ends in a separator";
+    }
+    return records
+        .otherSeparator(expectedFields)
+        .map(other -> ", which looks separated by " + Excerpt.of(other))
+        .orElse("");
+  }
+
+  /** Spaces before numbers and dates too are a file's layout, and a text column would keep them. */
+  private void refuseSpacedFields() {
+    if (!format.quotesHideNull() || !records.hasSpaceAfterEachSeparator()) {
+      return;
+    }
+    Set<Boolean> spacedAreText =
+        IntStream.range(0, types.length)
+            .filter(column -> records.startsWithSpace(fieldOf[column]))
+            .mapToObj(column -> types[column] == DataType.TEXT)
+            .collect(Collectors.toSet());
+    if (spacedAreText.size() == 2) {
+      throw records.failure(
+          "a space follows each separator, and may be part of a text. Remove those spaces, add a"
+              + " header that has them too, or state the separator to keep them",
+          Remedy.DECLARE_DELIMITERS);
+    }
+  }
+
+  /** Only a number or a date shows that the quotes are not part of the value. */
+  private void refuseUndeclaredQuotes(byte[] data) {
+    for (int column = 0; format.quote() == TextFormat.NONE && column < types.length; column++) {
+      int field = fieldOf[column];
+      if (!types[column].mayBeEmpty()
+          && records.length(field) > 0
+          && data[records.start(field)] == '"'
+          && !records.fieldEquals(field, nullTexts[column])) {
+        throw records.failure(
+            "column "
+                + columns.get(column).name()
+                + " is in quotes, and no quote character is given",
+            Remedy.DECLARE_DELIMITERS);
+      }
+    }
+  }
+
   /** Unescapes the field, and says whether it stands for NULL. */
   private boolean isNull(int field, int column) {
     boolean literal = records.isQuoted(field) && format.quotesHideNull();
@@ -180,6 +236,9 @@ final class TextReader implements BatchReader {
             "column " + columns.get(column).name() + " holds \\N, which may mean NULL",
             Remedy.DECLARE_NULL_TEXT);
       }
+    }
+    if (records.length(field) == 0 && types[column] == DataType.TEXT) {
+      refuseTwoKindsOfEmpty(column, literal ? QUOTED : BARE);
     }
     records.unescape(field);
     if (!literal && records.fieldEquals(field, nullTexts[column])) {
@@ -204,6 +263,18 @@ final class TextReader implements BatchReader {
     return (nullIsDeclared[column] && records.fieldEquals(field, nullTexts[column]))
         || (types[column] != DataType.TEXT && records.fieldEquals(field, SQOOP_NULL))
         || (records.length(field) == 0 && !types[column].mayBeEmpty());
+  }
+
+  /** Spark and PostgreSQL write NULL as nothing, and tell the empty string from it by quotes. */
+  private void refuseTwoKindsOfEmpty(int column, int spelling) {
+    emptySpellings[column] |= spelling;
+    if (emptySpellings[column] == (BARE | QUOTED) && !format.nullString().isPresent()) {
+      throw records.failure(
+          "column "
+              + columns.get(column).name()
+              + " holds both \"\" and empty fields, so the empty ones may mean NULL",
+          Remedy.DECLARE_NULL_TEXT);
+    }
   }
 
   /** Reads {@code 00 ff} or {@code 00ff}, in place. */
