@@ -11,7 +11,7 @@
 
   <artifactId>ladle-sandbox</artifactId>
   <packaging>pom</packaging>
-  <description>HDFS, YARN, Oozie and a database on one machine. Each server has a module, for a classpath of its own.</description>
+  <description>HDFS, YARN, Oozie, Hive and a database on one machine. Each server has a module, for a classpath of its own.</description>
 
   <modules>
     <module>database</module>

@@ -32,7 +32,7 @@ public final class OpenFiles {
       // A kernel without IPv6 has no table for it.
       for (String line :
           Files.exists(Path.of(table)) ? Files.readAllLines(Path.of(table)) : List.<String>of()) {
-        String[] fields = line.strip().split("\\s+");
+        String[] fields = line.strip().split("\\s+", -1);
         if (fields[3].equals(LISTEN) && open.contains("socket:[" + fields[9] + "]")) {
           sockets.add(fields[1]);
         }
@@ -48,7 +48,7 @@ public final class OpenFiles {
       try {
         open.add(Files.readSymbolicLink(descriptor.toPath()).toString());
       } catch (IOException closed) {
-        continue;
+        // It is no longer open.
       }
     }
   }

@@ -79,6 +79,7 @@ final class Commands {
     Sandbox.Login login = sandbox.login();
     export("HADOOP_CONF_DIR", sandbox.hadoopConf());
     export("OOZIE_URL", sandbox.oozieUrl());
+    export("LADLE_HIVE_URL", sandbox.hiveUrl());
     export("SANDBOX_JDBC_URL", login.url());
     export(
         "SANDBOX_JDBC_DRIVER",

@@ -25,6 +25,7 @@ record Sandbox(Path home) {
   static final String USER = System.getProperty("user.name");
   static final String USER_HOME = "/user/" + USER;
   static final String PASSWORD_FILE = USER_HOME + "/.db-password";
+  static final String WAREHOUSE = "/user/hive/warehouse";
   static final String SHARELIB = "/user/oozie/share/lib";
 
   /** How to reach the sample tables. */
@@ -56,6 +57,10 @@ record Sandbox(Path home) {
     return home.resolve("conf/oozie");
   }
 
+  Path hiveConf() {
+    return home.resolve("conf/hive");
+  }
+
   Path containerLogs() {
     return home.resolve("logs/containers");
   }
@@ -73,7 +78,7 @@ record Sandbox(Path home) {
         login.getProperty("url"), login.getProperty("user"), login.getProperty("password"));
   }
 
-  /** Returns the settings of Hadoop and of Oozie. */
+  /** Returns the settings of Hadoop, Hive and Oozie. */
   Configuration settings() {
     Configuration settings = new Configuration();
     for (Path file :
@@ -81,6 +86,7 @@ record Sandbox(Path home) {
             hadoopConf().resolve("core-site.xml"),
             hadoopConf().resolve("hdfs-site.xml"),
             hadoopConf().resolve("yarn-site.xml"),
+            hiveConf().resolve("hiveserver2-site.xml"),
             oozieConf().resolve("oozie-site.xml"))) {
       settings.addResource(new org.apache.hadoop.fs.Path(file.toString()));
     }
@@ -96,6 +102,10 @@ record Sandbox(Path home) {
 
   String yarnUrl() {
     return "http://" + settings().get("yarn.resourcemanager.webapp.address") + "/cluster";
+  }
+
+  String hiveUrl() {
+    return "jdbc:hive2://127.0.0.1:" + settings().get("hive.server2.thrift.port") + "/default";
   }
 
   String oozieUrl() {
@@ -124,13 +134,22 @@ record Sandbox(Path home) {
     String resourceManager = settings.get("yarn.resourcemanager.address");
     Login login = login();
     return Map.of(
-        "nameNode", nameNode,
-        "jobTracker", resourceManager,
-        "resourceManager", resourceManager,
-        "jdbcUrl", login.url(),
-        "dbUser", login.user(),
-        "passwordFile", nameNode + PASSWORD_FILE,
-        "user.name", USER);
+        "nameNode",
+        nameNode,
+        "jobTracker",
+        resourceManager,
+        "resourceManager",
+        resourceManager,
+        "jdbcUrl",
+        login.url(),
+        "dbUser",
+        login.user(),
+        "passwordFile",
+        nameNode + PASSWORD_FILE,
+        "hiveUrl",
+        hiveUrl(),
+        "user.name",
+        USER);
   }
 
   boolean isRunning() throws IOException {

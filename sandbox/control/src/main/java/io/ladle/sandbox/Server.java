@@ -12,6 +12,7 @@ record Server(Kind kind, Path home) {
   /** A server's module under {@code sandbox/}, and a main class that returns once it serves. */
   enum Kind {
     OOZIE("Oozie", "oozie", "io.ladle.sandbox.oozie.OozieServer"),
+    HIVE("Hive", "hive", "io.ladle.sandbox.hive.HiveMain"),
     HADOOP("Hadoop", "hadoop", "io.ladle.sandbox.hadoop.HadoopServer"),
     DATABASE("The database", "database", "io.ladle.sandbox.database.DatabaseServer");
 

@@ -113,7 +113,7 @@ final class ServerProcesses implements AutoCloseable {
             .redirectOutput(ProcessBuilder.Redirect.appendTo(server.log().toFile()));
     Map<String, String> environment = builder.environment();
     // The user's settings for another cluster must not reach this one.
-    environment.keySet().removeIf(name -> name.matches("(HADOOP|YARN|OOZIE)_.*"));
+    environment.keySet().removeIf(name -> name.matches("(HADOOP|YARN|OOZIE|HIVE|METASTORE)_.*"));
     environment.put("JAVA_HOME", javaHome);
     environment.put("TMPDIR", folder.toString());
     environment.put(

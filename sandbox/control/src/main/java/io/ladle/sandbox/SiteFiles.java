@@ -29,7 +29,8 @@ final class SiteFiles {
   static void write(Sandbox sandbox, List<Path> hadoopJars) throws IOException {
     SiteFiles files = new SiteFiles();
     Ports ports = new Ports();
-    for (String address : List.of("hdfs", "yarn", "scheduler", "tracker", "yarnWeb", "oozie")) {
+    for (String address :
+        List.of("hdfs", "yarn", "scheduler", "tracker", "yarnWeb", "oozie", "hive")) {
       files.values.put(address + ".port", Integer.toString(ports.free()));
     }
     files.values.put("hadoop.conf", sandbox.hadoopConf().toString());
@@ -44,6 +45,7 @@ final class SiteFiles {
     for (String name : List.of("core-site", "hdfs-site", "yarn-site", "mapred-site")) {
       files.writeXml(name, sandbox.hadoopConf());
     }
+    files.writeXml("hiveserver2-site", sandbox.hiveConf());
     files.writeXml("oozie-site", sandbox.oozieConf());
     Files.createDirectory(sandbox.oozieConf().resolve("action-conf"));
     Files.writeString(

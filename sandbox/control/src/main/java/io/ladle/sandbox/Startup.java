@@ -27,7 +27,8 @@ final class Startup {
 
   Sandbox start(DatabaseKind database)
       throws IOException, InterruptedException, OozieClientException {
-    Progress.say("Starting HDFS, YARN, Oozie and " + database.product + " in " + sandbox.home());
+    Progress.say(
+        "Starting HDFS, YARN, Oozie, Hive and " + database.product + " in " + sandbox.home());
     servers.inNewHome(() -> launchServers(database));
     servers.await(Server.Kind.DATABASE);
     Progress.say(database.product + " is up at " + sandbox.login().url());
@@ -36,11 +37,14 @@ final class Startup {
       Progress.say("HDFS is up at " + hdfs.getUri());
       Progress.say("YARN is up at " + sandbox.yarnUrl());
       createUserFolders(hdfs);
+      Files.createFile(foldersExist());
       installSharelibs(hdfs);
     }
     servers.await(Server.Kind.OOZIE);
     sandbox.oozie().updateShareLib();
     Progress.say("Oozie is up at " + sandbox.oozieUrl());
+    servers.await(Server.Kind.HIVE);
+    Progress.say("Hive is up at " + sandbox.hiveUrl());
     return sandbox;
   }
 
@@ -69,13 +73,28 @@ final class Startup {
             List.of(sandbox.hadoopConf()),
             List.of()));
     servers.start(
+        Server.Kind.HIVE,
+        new Launch(
+            List.of(
+                "@" + checkout.classes(Server.Kind.HIVE.module).resolve("jvm.options"),
+                "-DHADOOP_USER_NAME=hive"),
+            List.of(sandbox.hiveConf(), sandbox.hadoopConf()),
+            List.of(foldersExist().toString())));
+    servers.start(
         Server.Kind.DATABASE,
         new Launch(List.of(), List.of(), List.of(database.name(), sandbox.loginFile().toString())));
   }
 
+  /** Returns the file that tells Hive that HDFS is ready for it. */
+  private Path foldersExist() {
+    return sandbox.home().resolve("hdfs.ready");
+  }
+
   private void createUserFolders(FileSystem hdfs) throws IOException {
-    hdfs.mkdirs(inHdfs("/tmp"));
-    hdfs.setPermission(inHdfs("/tmp"), new FsPermission("1777"));
+    for (String shared : List.of("/tmp", Sandbox.WAREHOUSE)) {
+      hdfs.mkdirs(inHdfs(shared));
+      hdfs.setPermission(inHdfs(shared), new FsPermission("1777"));
+    }
     try (OutputStream file =
         FileSystem.create(hdfs, inHdfs(Sandbox.PASSWORD_FILE), new FsPermission("400"))) {
       file.write(sandbox.login().password().getBytes(UTF_8));

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -64,6 +65,11 @@ record Cluster(Workspace workspace, Sandbox sandbox, FileSystem hdfs, TestDataba
     Job job = new Job(workspace.checkout(), sandbox, new Application(workspace.folder(files), all));
     job.await();
     return sandbox.oozie().getJobInfo(job.id());
+  }
+
+  /** Returns a new connection to Hive as the user. It takes one statement at a time. */
+  TestDatabase hive() throws SQLException {
+    return new Sandbox.Login(sandbox.hiveUrl(), Sandbox.USER, "").connect();
   }
 
   /** Returns a new, empty directory of the user's. */

@@ -36,7 +36,7 @@ class UpAndDownIT {
   void envLeadsToTheServers() throws Exception {
     List<String> values =
         workspace
-            .shell("printenv HADOOP_CONF_DIR OOZIE_URL SANDBOX_JDBC_DRIVER")
+            .shell("printenv HADOOP_CONF_DIR OOZIE_URL SANDBOX_JDBC_DRIVER LADLE_HIVE_URL")
             .succeeds()
             .out()
             .lines()
@@ -44,6 +44,9 @@ class UpAndDownIT {
 
     assertThat(Path.of(values.get(0), "core-site.xml")).content().contains("hdfs://127.0.0.1:");
     assertThat(Path.of(values.get(2))).isRegularFile();
+    try (TestDatabase hive = new Sandbox.Login(values.get(3), Sandbox.USER, "").connect()) {
+      assertThat(hive.rows("SHOW DATABASES")).containsExactly("default");
+    }
     try (InputStream sharelibs =
             URI.create(values.get(1) + "/v2/admin/list_sharelib").toURL().openStream();
         InputStream yarn = URI.create(sandbox.yarnUrl()).toURL().openStream()) {
@@ -73,6 +76,8 @@ class UpAndDownIT {
     }
     assertThat(sockets)
         .contains("0100007F:%04X".formatted(URI.create(sandbox.oozieUrl()).getPort()))
+        .contains(
+            "0100007F:%04X".formatted(sandbox.settings().getInt("hive.server2.thrift.port", 0)))
         .allSatisfy(
             socket ->
                 assertThat(socket.substring(0, socket.indexOf(':'))).isIn(OpenFiles.LOOPBACK));

@@ -7,6 +7,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -24,13 +26,22 @@ import org.apache.hive.service.server.HiveServer2;
 public final class HiveMain {
   private HiveMain() {}
 
-  /** Returns once the server takes connections, which Hive's own main method does not promise. */
+  /**
+   * Returns once the server takes connections. The arguments are files to wait for before the file
+   * system is used.
+   */
   public static void main(String[] args) throws Exception {
     // The metastore uses far more statements than the 100 that Derby keeps compiled.
     System.setProperty("derby.language.statementCacheSize", "2000");
+    // It comes first, since it makes HiveConf read hiveserver2-site.xml.
+    HiveServer2 server = new HiveServer2();
     HiveConf settings = new HiveConf();
     createMetastore(settings.get("javax.jdo.option.ConnectionURL"));
-    HiveServer2 server = new HiveServer2();
+    for (String file : args) {
+      while (!Files.exists(Paths.get(file))) {
+        Thread.sleep(50);
+      }
+    }
     server.init(settings);
     bind(server, settings.get("hive.server2.thrift.bind.host"));
     server.start();
