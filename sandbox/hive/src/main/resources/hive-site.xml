@@ -14,8 +14,6 @@
   <property><name>hive.execution.engine</name><value>mr</value></property>
   <property><name>mapreduce.framework.name</name><value>local</value></property>
   <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>
-  <property><name>hadoop.tmp.dir</name><value>${java.io.tmpdir}</value></property>
-  <property><name>mapreduce.jobtracker.staging.root.dir</name><value>${java.io.tmpdir}/staging</value></property>
   <!-- Each job starts with a copy of hive-exec, which has 80 MB. -->
   <property><name>io.file.buffer.size</name><value>262144</value></property>
 

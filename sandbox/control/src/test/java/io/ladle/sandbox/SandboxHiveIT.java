@@ -21,11 +21,12 @@ class SandboxHiveIT {
       hive.execute("CREATE TABLE loaded (id INT)");
       hive.execute("LOAD DATA INPATH '" + file + "' INTO TABLE loaded");
       hive.execute("CREATE MANAGED TABLE acid STORED AS ORC AS SELECT * FROM loaded");
+      hive.execute("UPDATE acid SET id = 3 WHERE id = 2");
 
-      assertThat(hive.rows("SELECT * FROM acid")).containsExactly("1", "2");
+      assertThat(hive.rows("SELECT * FROM acid")).containsExactly("1", "3");
     }
     Path table = new Path(Sandbox.WAREHOUSE, "acid");
-    assertThat(cluster.names(table)).singleElement().asString().startsWith("delta_");
+    assertThat(cluster.names(table)).anyMatch(name -> name.startsWith("delete_delta_"));
     assertThat(cluster.hdfs().getFileStatus(table).getOwner()).isEqualTo(Sandbox.USER);
   }
 

@@ -36,6 +36,10 @@ public final class HiveMain {
     // It comes first, since it makes HiveConf read hiveserver2-site.xml.
     HiveServer2 server = new HiveServer2();
     HiveConf settings = new HiveConf();
+    // Not in hive-site.xml, where Hadoop expands no system property for an impersonated user.
+    String temporary = System.getProperty("java.io.tmpdir");
+    settings.set("hadoop.tmp.dir", temporary);
+    settings.set("mapreduce.jobtracker.staging.root.dir", temporary + "/staging");
     createMetastore(settings.get("javax.jdo.option.ConnectionURL"));
     for (String file : args) {
       while (!Files.exists(Paths.get(file))) {
