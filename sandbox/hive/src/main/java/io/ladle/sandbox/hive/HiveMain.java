@@ -7,6 +7,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -24,13 +26,26 @@ import org.apache.hive.service.server.HiveServer2;
 public final class HiveMain {
   private HiveMain() {}
 
-  /** Returns once the server takes connections, which Hive's own main method does not promise. */
+  /**
+   * Returns once the server takes connections. The arguments are files to wait for before the file
+   * system is used.
+   */
   public static void main(String[] args) throws Exception {
     // The metastore uses far more statements than the 100 that Derby keeps compiled.
     System.setProperty("derby.language.statementCacheSize", "2000");
-    HiveConf settings = new HiveConf();
-    createMetastore(settings.get("javax.jdo.option.ConnectionURL"));
+    // It comes first, since it makes HiveConf read hiveserver2-site.xml.
     HiveServer2 server = new HiveServer2();
+    HiveConf settings = new HiveConf();
+    // Not in hive-site.xml, where Hadoop expands no system property for an impersonated user.
+    String temporary = System.getProperty("java.io.tmpdir");
+    settings.set("hadoop.tmp.dir", temporary);
+    settings.set("mapreduce.jobtracker.staging.root.dir", temporary + "/staging");
+    createMetastore(settings.get("javax.jdo.option.ConnectionURL"));
+    for (String file : args) {
+      while (!Files.exists(Paths.get(file))) {
+        Thread.sleep(50);
+      }
+    }
     server.init(settings);
     bind(server, settings.get("hive.server2.thrift.bind.host"));
     server.start();
