@@ -328,13 +328,22 @@
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
-                  <includes>
-                    <include>org/**</include>
-                    <include>com/**</include>
-                    <include>io/netty/**</include>
-                    <include>mozilla/**</include>
-                    <include>META-INF/NOTICE*</include>
-                  </includes>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/services/reactor.*</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>hive-webapps/**</exclude>
+                    <exclude>**/package-info.class</exclude>
+                    <exclude>*.properties</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.hive:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <minimizeJar>true</minimizeJar>

@@ -29,8 +29,13 @@ class ArchitectureTest {
         .definedBy("io.ladle.cli..")
         .layer("transfer")
         .definedBy("io.ladle.engine.transfer..")
-        .layer("hive").definedBy("io.ladle.engine.hive..").layer("outputs").definedBy("io.ladle.engine.output..").layer("state").definedBy("io.ladle.engine.state..")
-.layer("databases")
+        .layer("hive")
+        .definedBy("io.ladle.engine.hive..")
+        .layer("outputs")
+        .definedBy("io.ladle.engine.output..")
+        .layer("state")
+        .definedBy("io.ladle.engine.state..")
+        .layer("databases")
         .definedBy("io.ladle.engine.db..")
         .layer("formats")
         .definedBy("io.ladle.engine.format..")
@@ -49,10 +54,22 @@ class ArchitectureTest {
         .whereLayer("cli")
         .mayOnlyAccessLayers("transfer", "hive", "state", "files", "plans")
         .whereLayer("transfer")
-        .mayOnlyAccessLayers("hive", "outputs", "state", "databases", "formats", "files", "values", "batches", "plans")
-.whereLayer("hive").mayOnlyAccessLayers("outputs", "state", "formats", "files", "values", "batches", "plans")
-.whereLayer("outputs").mayOnlyAccessLayers("state", "formats", "files", "values", "batches", "plans")
-.whereLayer("state").mayOnlyAccessLayers("files", "plans")
+        .mayOnlyAccessLayers(
+            "hive",
+            "outputs",
+            "state",
+            "databases",
+            "formats",
+            "files",
+            "values",
+            "batches",
+            "plans")
+        .whereLayer("hive")
+        .mayOnlyAccessLayers("outputs", "state", "formats", "files", "values", "batches", "plans")
+        .whereLayer("outputs")
+        .mayOnlyAccessLayers("state", "formats", "files", "values", "batches", "plans")
+        .whereLayer("state")
+        .mayOnlyAccessLayers("files", "plans")
         .whereLayer("databases")
         .mayOnlyAccessLayers("batches", "plans")
         .whereLayer("formats")

@@ -310,7 +310,8 @@ class ReleaseIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"sharelib/ladle.jar", "sharelib/ladle-hive-jdbc.jar", "oozie/ladle-action.jar"})
+  @ValueSource(
+      strings = {"sharelib/ladle.jar", "sharelib/ladle-hive-jdbc.jar", "oozie/ladle-action.jar"})
   void whatReachesAClusterIsJava8AndClashesWithNothing(String name) throws Exception {
     try (JarFile jar = new JarFile(home.resolve(name).toFile())) {
       var classes = jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();

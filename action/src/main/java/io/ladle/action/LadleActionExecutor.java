@@ -57,9 +57,10 @@ public final class LadleActionExecutor extends JavaActionExecutor {
     action.set(LauncherContract.COMMAND_LINE, NodeCommandLine.encode(NodeCommandLine.of(node)));
     action.setBoolean(LauncherContract.TYPED_ELEMENTS, NodeCommandLine.step(node).isPresent());
     // A coordinator starts a new workflow for each rerun of one of its actions.
-String parent = String.valueOf(context.getWorkflow().getParentId());
-action.set(LauncherContract.RUN, parent.contains("-C@") ? parent : context.getWorkflow().getId());
-return action;
+    String parent = String.valueOf(context.getWorkflow().getParentId());
+    action.set(
+        LauncherContract.RUN, parent.contains("-C@") ? parent : context.getWorkflow().getId());
+    return action;
   }
 
   @Override

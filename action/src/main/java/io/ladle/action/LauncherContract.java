@@ -14,9 +14,9 @@ public final class LauncherContract {
   public static final String TYPED_ELEMENTS = "ladle.action.typed-elements";
 
   /** The action property that names the workflow's run, alike in all its retries and reruns. */
-public static final String RUN = "ladle.action.run";
+  public static final String RUN = "ladle.action.run";
 
-/** Opens the message of a failure that must not be retried. */
+  /** Opens the message of a failure that must not be retried. */
   public static final String NO_RETRY = "Do not simply retry: ";
 
   private LauncherContract() {}

@@ -14,7 +14,9 @@ final class NodeCommandLine {
   /** Returns the child that is named after a tool. */
   static Optional<Element> step(Element node) {
     return children(node).stream()
-        .filter(child -> child.getName().matches("import|import-all-tables|export|create-hive-table|eval"))
+        .filter(
+            child ->
+                child.getName().matches("import|import-all-tables|export|create-hive-table|eval"))
         .findFirst();
   }
 

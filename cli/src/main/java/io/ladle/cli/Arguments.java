@@ -2,6 +2,7 @@ package io.ladle.cli;
 
 import io.ladle.engine.LadleException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,21 +70,26 @@ public final class Arguments {
         .collect(Collectors.toList());
   }
 
-  /** Returns the items of a list such as {@code a=X,b=DECIMAL(10,2)}. Sqoop wants %2C for that comma. */
-Map<String, String> pairs(Option option) {
-  Map<String, String> pairs = new LinkedHashMap<>();
-  for (String entry : value(option).orElse("").split(",(?![^(]*\\))", -1)) {
-    String plain = entry.replace("%2C", ",");
-    if (plain.contains("=")) {
-      pairs.put(StringUtils.substringBeforeLast(plain, "=").trim(), StringUtils.substringAfterLast(plain, "=").trim());
-    } else if (!plain.trim().isEmpty()) {
-      throw LadleException.usage(option + " takes COLUMN=TYPE, and not " + entry + ".");
+  /**
+   * Returns the items of a list such as {@code a=X,b=DECIMAL(10,2)}. Sqoop wants %2C for that
+   * comma.
+   */
+  Map<String, String> pairs(Option option) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String entry : value(option).orElse("").split(",(?![^(]*\\))", -1)) {
+      String plain = entry.replace("%2C", ",");
+      if (plain.contains("=")) {
+        pairs.put(
+            StringUtils.substringBeforeLast(plain, "=").trim(),
+            StringUtils.substringAfterLast(plain, "=").trim());
+      } else if (!plain.trim().isEmpty()) {
+        throw LadleException.usage(option + " takes COLUMN=TYPE, and not " + entry + ".");
+      }
     }
+    return pairs;
   }
-  return pairs;
-}
 
-Optional<Long> number(Option option, long least, long most) {
+  Optional<Long> number(Option option, long least, long most) {
     Optional<Long> number =
         value(option).map(text -> NumberUtils.toLong(text.trim(), Long.MIN_VALUE));
     if (number.isPresent() && (number.get() < least || number.get() > most)) {

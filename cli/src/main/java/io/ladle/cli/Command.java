@@ -4,6 +4,7 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import io.ladle.engine.plan.Login;
+import io.ladle.engine.state.StateStore;
 import io.ladle.engine.transfer.Engine;
 import java.io.PrintStream;
 import java.util.Collections;
@@ -106,11 +107,12 @@ public final class Command implements AutoCloseable {
   private Optional<Report> execute(Arguments arguments) {
     verbose = arguments.has(Option.VERBOSE);
     arguments.applyGenericOptions(configuration);
-    Optional.ofNullable(surroundings.environment().get("LADLE_STATE_DIR")).ifPresent(path -> configuration.setIfUnset(StateStore.DIRECTORY, path));
-LoginOptions logins = new LoginOptions(arguments, configuration, surroundings);
-Login login = logins.resolve(secrets);
-Plans plans = new Plans(arguments, configuration, logins.resolveHive(secrets), this::warn);
-switch (arguments.tool()) {
+    Optional.ofNullable(surroundings.environment().get("LADLE_STATE_DIR"))
+        .ifPresent(path -> configuration.setIfUnset(StateStore.DIRECTORY, path));
+    LoginOptions logins = new LoginOptions(arguments, configuration, surroundings);
+    Login login = logins.resolve(secrets);
+    Plans plans = new Plans(arguments, configuration, logins.resolveHive(secrets), this::warn);
+    switch (arguments.tool()) {
       case IMPORT:
         return transfer(
             arguments, () -> engine.run(Collections.singletonList(plans.importPlan(login))));
@@ -121,10 +123,10 @@ switch (arguments.tool()) {
         return transfer(
             arguments, () -> Collections.singletonList(engine.run(plans.exportPlan(login))));
       case CREATE_HIVE_TABLE:
-  Report created = engine.createHiveTable(plans.importPlan(login));
-  surroundings.results().println(created.hiveTable().orElse(""));
-  return Optional.of(created);
-case EVAL:
+        Report created = engine.createHiveTable(plans.importPlan(login));
+        surroundings.results().println(created.hiveTable().orElse(""));
+        return Optional.of(created);
+      case EVAL:
         try (ResultPrinter table = new ResultPrinter(surroundings.results())) {
           engine
               .evaluate(login, arguments.required(Option.QUERY), table)

@@ -56,9 +56,7 @@ final class FileOptions {
   static void warnOfIdleTextOptions(Arguments arguments, Consumer<String> warnings) {
     FileType type = type(arguments);
     for (Option option : Option.values()) {
-      if (option.group() == Option.Group.TEXT
-          && arguments.has(option)
-          && !type.isText()) {
+      if (option.group() == Option.Group.TEXT && arguments.has(option) && !type.isText()) {
         warnings.accept(option + " has no effect on files that are not text.");
       }
     }

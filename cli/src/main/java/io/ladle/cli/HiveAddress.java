@@ -1,5 +1,16 @@
 package io.ladle.cli;
 
+import java.io.File;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
 /** Finds HiveServer2's URL in whichever place it was given. */
 final class HiveAddress {
   private static final String PROPERTY = "ladle.hive-url";
@@ -12,14 +23,16 @@ final class HiveAddress {
 
   private HiveAddress() {}
 
-  static Optional<String> of(Arguments arguments, Configuration configuration, Map<String, String> environment) {
-    Optional<String> given = Stream.of(
-            arguments.value(Option.HIVE_URL).orElse(null),
-            environment.get("LADLE_HIVE_URL"),
-            configuration.getTrimmed(PROPERTY),
-            configuration.getTrimmed(CREDENTIAL_URL))
-        .filter(StringUtils::isNotEmpty)
-        .findFirst();
+  static Optional<String> of(
+      Arguments arguments, Configuration configuration, Map<String, String> environment) {
+    Optional<String> given =
+        Stream.of(
+                arguments.value(Option.HIVE_URL).orElse(null),
+                environment.get("LADLE_HIVE_URL"),
+                configuration.getTrimmed(PROPERTY),
+                configuration.getTrimmed(CREDENTIAL_URL))
+            .filter(StringUtils::isNotEmpty)
+            .findFirst();
     if (given.isPresent()) {
       return given;
     }
@@ -29,14 +42,17 @@ final class HiveAddress {
       return configured;
     }
     Configuration site = new Configuration(false);
-    Optional<File> file = Stream.of(
-            arguments.value(Option.HIVE_HOME).map(home -> home + "/conf").orElse(null),
-            environment.get("HIVE_CONF_DIR"),
-            environment.containsKey("HIVE_HOME") ? environment.get("HIVE_HOME") + "/conf" : null)
-        .filter(Objects::nonNull)
-        .map(folder -> new File(folder, SITE))
-        .filter(File::isFile)
-        .findFirst();
+    Optional<File> file =
+        Stream.of(
+                arguments.value(Option.HIVE_HOME).map(home -> home + "/conf").orElse(null),
+                environment.get("HIVE_CONF_DIR"),
+                environment.containsKey("HIVE_HOME")
+                    ? environment.get("HIVE_HOME") + "/conf"
+                    : null)
+            .filter(Objects::nonNull)
+            .map(folder -> new File(folder, SITE))
+            .filter(File::isFile)
+            .findFirst();
     if (file.isPresent()) {
       site.addResource(new Path(file.get().toURI()));
     } else {
@@ -50,9 +66,13 @@ final class HiveAddress {
     String quorum = site.getTrimmed("hive.zookeeper.quorum", "");
     if (site.getBoolean(SERVER + "support.dynamic.service.discovery", false) && !quorum.isEmpty()) {
       String port = ":" + site.getTrimmed("hive.zookeeper.client.port", "2181");
-      return Optional.of(String.format("jdbc:hive2://%s/;serviceDiscoveryMode=zooKeeper;zooKeeperNamespace=%s",
-          Arrays.stream(StringUtils.split(quorum, ", ")).map(host -> host.contains(":") ? host : host + port).collect(Collectors.joining(",")),
-          site.getTrimmed(SERVER + "zookeeper.namespace", "hiveserver2")));
+      return Optional.of(
+          String.format(
+              "jdbc:hive2://%s/;serviceDiscoveryMode=zooKeeper;zooKeeperNamespace=%s",
+              Arrays.stream(StringUtils.split(quorum, ", "))
+                  .map(host -> host.contains(":") ? host : host + port)
+                  .collect(Collectors.joining(",")),
+              site.getTrimmed(SERVER + "zookeeper.namespace", "hiveserver2")));
     }
     String host = site.getTrimmed(SERVER + "thrift.bind.host", "");
     if (host.isEmpty() || host.equals("0.0.0.0")) {
@@ -60,10 +80,21 @@ final class HiveAddress {
     }
     boolean http = site.getTrimmed(SERVER + "transport.mode", "binary").equalsIgnoreCase("http");
     String authentication = site.getTrimmed(SERVER + "authentication", "NONE");
-    return Optional.of(String.format("jdbc:hive2://%s:%s/", host, http ? site.getTrimmed(SERVER + "thrift.http.port", "10001") : site.getTrimmed(SERVER + "thrift.port", "10000"))
-        + (http ? ";transportMode=http;httpPath=" + site.getTrimmed(SERVER + "thrift.http.path", "cliservice") : "")
-        + (site.getBoolean(SERVER + "use.SSL", false) ? ";ssl=true" : "")
-        + (authentication.equalsIgnoreCase("NOSASL") ? ";auth=noSasl" : "")
-        + (authentication.equalsIgnoreCase("KERBEROS") ? ";principal=" + site.getTrimmed(SERVER + "authentication.kerberos.principal") : ""));
+    return Optional.of(
+        String.format(
+                "jdbc:hive2://%s:%s/",
+                host,
+                http
+                    ? site.getTrimmed(SERVER + "thrift.http.port", "10001")
+                    : site.getTrimmed(SERVER + "thrift.port", "10000"))
+            + (http
+                ? ";transportMode=http;httpPath="
+                    + site.getTrimmed(SERVER + "thrift.http.path", "cliservice")
+                : "")
+            + (site.getBoolean(SERVER + "use.SSL", false) ? ";ssl=true" : "")
+            + (authentication.equalsIgnoreCase("NOSASL") ? ";auth=noSasl" : "")
+            + (authentication.equalsIgnoreCase("KERBEROS")
+                ? ";principal=" + site.getTrimmed(SERVER + "authentication.kerberos.principal")
+                : ""));
   }
 }

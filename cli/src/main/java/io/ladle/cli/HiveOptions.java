@@ -1,6 +1,17 @@
 package io.ladle.cli;
 
+import io.ladle.engine.LadleException;
+import io.ladle.engine.hive.Partition;
+import io.ladle.engine.plan.FileType;
+import io.ladle.engine.plan.HiveName;
+import io.ladle.engine.plan.HivePlan;
 import io.ladle.engine.plan.HivePlan.Creation;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads the Hive options. Sqoop's HCatalog flags are another spelling of the same. */
 final class HiveOptions {
@@ -10,8 +21,12 @@ final class HiveOptions {
     this.arguments = arguments;
     arguments.allowOneOf(Option.HIVE_TABLE, Option.HCATALOG_TABLE);
     arguments.allowOneOf(Option.HIVE_DATABASE, Option.HCATALOG_DATABASE);
-    arguments.allowOneOf(Option.HIVE_PARTITION, Option.HIVE_PARTITION_KEY, Option.HCATALOG_PARTITION_KEYS);
-    arguments.allowOneOf(Option.CREATE_HIVE_TABLE, Option.CREATE_HCATALOG_TABLE, Option.DROP_AND_CREATE_HCATALOG_TABLE);
+    arguments.allowOneOf(
+        Option.HIVE_PARTITION, Option.HIVE_PARTITION_KEY, Option.HCATALOG_PARTITION_KEYS);
+    arguments.allowOneOf(
+        Option.CREATE_HIVE_TABLE,
+        Option.CREATE_HCATALOG_TABLE,
+        Option.DROP_AND_CREATE_HCATALOG_TABLE);
     arguments.needs(Option.HIVE_PARTITION_VALUE, Option.HIVE_PARTITION_KEY);
     arguments.needs(Option.HCATALOG_PARTITION_VALUES, Option.HCATALOG_PARTITION_KEYS);
   }
@@ -26,9 +41,14 @@ final class HiveOptions {
   void warnOfIdleOptions(Consumer<String> warnings) {
     boolean export = arguments.tool() == Tool.EXPORT;
     for (Option option : Option.values()) {
-      boolean namesTable = option.group() == Option.Group.HIVE_TABLE || option.group() == Option.Group.HIVE_IMPORT;
+      boolean namesTable =
+          option.group() == Option.Group.HIVE_TABLE || option.group() == Option.Group.HIVE_IMPORT;
       if (namesTable && arguments.has(option) && !areOn()) {
-        warnings.accept(option + " has no effect without " + (export ? Option.HIVE_TABLE : Option.HIVE_IMPORT) + ".");
+        warnings.accept(
+            option
+                + " has no effect without "
+                + (export ? Option.HIVE_TABLE : Option.HIVE_IMPORT)
+                + ".");
       } else if (option == Option.MAP_COLUMN_HIVE && export && arguments.has(option)) {
         warnings.accept(option + " has no effect on an export.");
       }
@@ -38,14 +58,20 @@ final class HiveOptions {
   /** {@code sourceTable} names the table where no option does. */
   HiveName name(Optional<String> sourceTable) {
     Optional<String> given = either(Option.HIVE_TABLE, Option.HCATALOG_TABLE);
-    String typed = given.orElseGet(() -> sourceTable.orElseThrow(() -> LadleException.usage("A query needs " + Option.HIVE_TABLE + ".")));
+    String typed =
+        given.orElseGet(
+            () ->
+                sourceTable.orElseThrow(
+                    () -> LadleException.usage("A query needs " + Option.HIVE_TABLE + ".")));
     Optional<String> database = either(Option.HIVE_DATABASE, Option.HCATALOG_DATABASE);
     if (typed.contains(".")) {
       String own = StringUtils.substringBefore(typed, ".");
       if (given.isPresent() && database.filter(other -> !other.equalsIgnoreCase(own)).isPresent()) {
-        throw LadleException.usage("The Hive table " + typed + " is not in the database " + database.get() + ".");
+        throw LadleException.usage(
+            "The Hive table " + typed + " is not in the database " + database.get() + ".");
       }
-      return HiveName.of(Optional.of(database.orElse(own)), StringUtils.substringAfter(typed, "."), partition());
+      return HiveName.of(
+          Optional.of(database.orElse(own)), StringUtils.substringAfter(typed, "."), partition());
     }
     return HiveName.of(database, typed, partition());
   }
@@ -56,13 +82,21 @@ final class HiveOptions {
 
   private Map<String, Optional<String>> partition() {
     Map<String, Optional<String>> partition = new LinkedHashMap<>();
-    arguments.value(Option.HIVE_PARTITION).ifPresent(name ->
-        Partition.named(name).values().forEach((key, value) -> partition.put(key, Optional.of(value))));
-    arguments.value(Option.HIVE_PARTITION_KEY).ifPresent(key -> partition.put(key, arguments.value(Option.HIVE_PARTITION_VALUE)));
+    arguments
+        .value(Option.HIVE_PARTITION)
+        .ifPresent(
+            name ->
+                Partition.named(name)
+                    .values()
+                    .forEach((key, value) -> partition.put(key, Optional.of(value))));
+    arguments
+        .value(Option.HIVE_PARTITION_KEY)
+        .ifPresent(key -> partition.put(key, arguments.value(Option.HIVE_PARTITION_VALUE)));
     List<String> keys = arguments.list(Option.HCATALOG_PARTITION_KEYS);
     List<String> values = arguments.list(Option.HCATALOG_PARTITION_VALUES);
     if (values.size() > keys.size()) {
-      throw LadleException.usage(Option.HCATALOG_PARTITION_VALUES + " has more values than there are keys.");
+      throw LadleException.usage(
+          Option.HCATALOG_PARTITION_VALUES + " has more values than there are keys.");
     }
     for (int i = 0; i < keys.size(); i++) {
       partition.put(keys.get(i), i < values.size() ? Optional.of(values.get(i)) : Optional.empty());
@@ -76,7 +110,12 @@ final class HiveOptions {
   HivePlan plan(Optional<String> sourceTable) {
     boolean manyTables = arguments.tool() == Tool.IMPORT_ALL_TABLES;
     if (manyTables && either(Option.HIVE_TABLE, Option.HCATALOG_TABLE).isPresent()) {
-      throw LadleException.usage("Each table keeps its own name in Hive. Give " + Option.HIVE_IMPORT + " and " + Option.HIVE_DATABASE + ".");
+      throw LadleException.usage(
+          "Each table keeps its own name in Hive. Give "
+              + Option.HIVE_IMPORT
+              + " and "
+              + Option.HIVE_DATABASE
+              + ".");
     }
     boolean hcatalog = arguments.has(Option.HCATALOG_TABLE);
     FileType type = FileOptions.type(arguments);
@@ -87,7 +126,10 @@ final class HiveOptions {
         .creation(creation(hcatalog))
         .overwrites(arguments.has(Option.HIVE_OVERWRITE))
         .addsColumns(arguments.has(Option.HIVE_ADD_COLUMNS))
-        .location(arguments.value(Option.EXTERNAL_TABLE_DIR).map(path -> manyTables ? path + "/" + name.table() : path))
+        .location(
+            arguments
+                .value(Option.EXTERNAL_TABLE_DIR)
+                .map(path -> manyTables ? path + "/" + name.table() : path))
         .columnTypes(arguments.pairs(Option.MAP_COLUMN_HIVE))
         .storageClause(arguments.value(Option.HCATALOG_STORAGE_STANZA))
         .fileType(Optional.of(type).filter(any -> typeStated))
@@ -102,6 +144,8 @@ final class HiveOptions {
     if (arguments.has(Option.CREATE_HIVE_TABLE) || arguments.has(Option.CREATE_HCATALOG_TABLE)) {
       return Creation.ALWAYS;
     }
-    return hcatalog && arguments.tool() != Tool.CREATE_HIVE_TABLE ? Creation.NEVER : Creation.IF_MISSING;
+    return hcatalog && arguments.tool() != Tool.CREATE_HIVE_TABLE
+        ? Creation.NEVER
+        : Creation.IF_MISSING;
   }
 }

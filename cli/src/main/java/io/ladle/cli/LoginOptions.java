@@ -10,6 +10,7 @@ import java.io.Console;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -68,22 +69,27 @@ final class LoginOptions {
   }
 
   /** Returns nothing if Hive's address is not known. */
-Optional<Login> resolveHive(Secrets secrets) {
-  Optional<String> url = HiveAddress.of(arguments, configuration, surroundings.environment());
-  List<String> inUrl = Secrets.inUrl(url.orElse(""));
-  inUrl.forEach(secrets::add);
-  if (surroundings.isWorkflow() && !inUrl.isEmpty() && arguments.has(Option.HIVE_URL)) {
-    throw LadleException.usage("Oozie shows a workflow to every user, so Hive's URL must hold no password. Use --hive-password-file.");
+  Optional<Login> resolveHive(Secrets secrets) {
+    Optional<String> url = HiveAddress.of(arguments, configuration, surroundings.environment());
+    List<String> inUrl = Secrets.inUrl(url.orElse(""));
+    inUrl.forEach(secrets::add);
+    if (surroundings.isWorkflow() && !inUrl.isEmpty() && arguments.has(Option.HIVE_URL)) {
+      throw LadleException.usage(
+          "Oozie shows a workflow to every user, so Hive's URL must hold no password. Use --hive-password-file.");
+    }
+    Map<String, String> properties = new HashMap<>();
+    arguments
+        .value(Option.HIVE_PASSWORD_FILE)
+        .map(this::fromFile)
+        .ifPresent(
+            password -> {
+              secrets.add(password);
+              properties.put("password", password);
+            });
+    return url.map(address -> Login.builder(address).properties(properties).build());
   }
-  Map<String, String> properties = new HashMap<>();
-  arguments.value(Option.HIVE_PASSWORD_FILE).map(this::fromFile).ifPresent(password -> {
-    secrets.add(password);
-    properties.put("password", password);
-  });
-  return url.map(address -> Login.builder(address).properties(properties).build());
-}
 
-private static void read(String file, Map<String, String> into) {
+  private static void read(String file, Map<String, String> into) {
     Properties properties = new Properties();
     try {
       properties.load(new StringReader(LocalFiles.text(file, "connection parameter file")));

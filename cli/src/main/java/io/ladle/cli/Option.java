@@ -62,24 +62,36 @@ public enum Option {
   FETCH_SIZE(Group.IMPORT, "N", "Rows at a time, where a driver fetches in groups (default: 1000)"),
 
   HIVE_IMPORT(Group.HIVE_IMPORT, "", "Import into a Hive table, which is created if it is missing"),
-  HIVE_TABLE(Group.HIVE_TABLE, "NAME", "The table, as NAME or DATABASE.NAME (default for an import: the source's name)"),
+  HIVE_TABLE(
+      Group.HIVE_TABLE,
+      "NAME",
+      "The table, as NAME or DATABASE.NAME (default for an import: the source's name)"),
   HIVE_DATABASE(Group.HIVE_TABLE, "NAME", "Its database (default: the one in Hive's URL)"),
-  HIVE_OVERWRITE(Group.HIVE_IMPORT, "", "Replace the rows of the table, or of the partitions that get rows"),
+  HIVE_OVERWRITE(
+      Group.HIVE_IMPORT, "", "Replace the rows of the table, or of the partitions that get rows"),
   CREATE_HIVE_TABLE(Group.HIVE_IMPORT, "", "Fail if the table exists"),
   HIVE_ADD_COLUMNS(Group.HIVE_IMPORT, "", "Add the source's new columns to the table"),
   EXTERNAL_TABLE_DIR(Group.HIVE_IMPORT, "PATH", "Make a new table external, with its files here"),
   MAP_COLUMN_HIVE(Group.HIVE_TABLE, "A=TYPE,B=TYPE", "Hive's types for these columns"),
   HIVE_PARTITION(Group.HIVE_TABLE, "A=X/B=Y", "The partition, as Hive names it"),
-  HIVE_PARTITION_KEY(Group.HIVE_TABLE, "KEY", "One partition key. With no value, each row has its own"),
+  HIVE_PARTITION_KEY(
+      Group.HIVE_TABLE, "KEY", "One partition key. With no value, each row has its own"),
   HIVE_PARTITION_VALUE(Group.HIVE_TABLE, "VALUE", "That key's value"),
-  HCATALOG_TABLE(Group.HIVE_TABLE, "NAME", "As --hive-import --hive-table, but the table must exist"),
+  HCATALOG_TABLE(
+      Group.HIVE_TABLE, "NAME", "As --hive-import --hive-table, but the table must exist"),
   HCATALOG_DATABASE(Group.HIVE_TABLE, "NAME", "As --hive-database"),
-  HCATALOG_PARTITION_KEYS(Group.HIVE_TABLE, "A,B", "Partition keys. For those with no value, each row has its own"),
+  HCATALOG_PARTITION_KEYS(
+      Group.HIVE_TABLE, "A,B", "Partition keys. For those with no value, each row has its own"),
   HCATALOG_PARTITION_VALUES(Group.HIVE_TABLE, "X,Y", "The values of the first of those keys"),
   CREATE_HCATALOG_TABLE(Group.HIVE_IMPORT, "", "Create the table, and fail if it exists"),
-  DROP_AND_CREATE_HCATALOG_TABLE(Group.HIVE_IMPORT, "", "Replace the table with a new one, once that is complete"),
-  HCATALOG_STORAGE_STANZA(Group.HIVE_IMPORT, "DDL", "How a new table is stored, such as STORED AS ORC"),
-  HIVE_URL(Group.HIVE_SERVER, "URL", "HiveServer2, such as jdbc:hive2://host:10000/ (default: LADLE_HIVE_URL)"),
+  DROP_AND_CREATE_HCATALOG_TABLE(
+      Group.HIVE_IMPORT, "", "Replace the table with a new one, once that is complete"),
+  HCATALOG_STORAGE_STANZA(
+      Group.HIVE_IMPORT, "DDL", "How a new table is stored, such as STORED AS ORC"),
+  HIVE_URL(
+      Group.HIVE_SERVER,
+      "URL",
+      "HiveServer2, such as jdbc:hive2://host:10000/ (default: LADLE_HIVE_URL)"),
   HIVE_PASSWORD_FILE(Group.HIVE_SERVER, "PATH", "File that holds the password for Hive"),
   HIVE_HOME(Group.HIVE_SERVER, "DIR", "Take the address from DIR/conf/hive-site.xml"),
 

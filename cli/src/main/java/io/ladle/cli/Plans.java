@@ -22,18 +22,22 @@ import org.apache.hadoop.conf.Configuration;
 final class Plans {
   private static final int MOST_CONNECTIONS = 1000;
   private static final String ON_LOSS_PROPERTY = "ladle.on-loss";
-private static final String RUN_ID_PROPERTY = "ladle.run-id";
+  private static final String RUN_ID_PROPERTY = "ladle.run-id";
 
   private final Arguments arguments;
   private final Configuration configuration;
-private final HiveOptions hive;
-private final Optional<Login> hiveLogin;
+  private final HiveOptions hive;
+  private final Optional<Login> hiveLogin;
   private final Consumer<String> warnings;
 
-  Plans(Arguments arguments, Configuration configuration, Optional<Login> hiveLogin, Consumer<String> warnings) {
-this.hiveLogin = hiveLogin;
-hive = new HiveOptions(arguments);
-hive.warnOfIdleOptions(warnings);
+  Plans(
+      Arguments arguments,
+      Configuration configuration,
+      Optional<Login> hiveLogin,
+      Consumer<String> warnings) {
+    this.hiveLogin = hiveLogin;
+    hive = new HiveOptions(arguments);
+    hive.warnOfIdleOptions(warnings);
     this.arguments = arguments;
     this.configuration = configuration;
     this.warnings = warnings;
@@ -44,12 +48,22 @@ hive.warnOfIdleOptions(warnings);
     arguments.allowOneOf(Option.TARGET_DIR, Option.WAREHOUSE_DIR);
     ImportPlan.Builder plan = anyImport(login).columns(arguments.list(Option.COLUMNS));
     if (arguments.has(Option.QUERY)) {
-      plan.query(query()).target(hive.areOn() ? arguments.value(Option.TARGET_DIR).orElse(inWarehouse("QueryResult")) : arguments.required(Option.TARGET_DIR));
+      plan.query(query())
+          .target(
+              hive.areOn()
+                  ? arguments.value(Option.TARGET_DIR).orElse(inWarehouse("QueryResult"))
+                  : arguments.required(Option.TARGET_DIR));
     } else {
       String table =
           arguments
               .value(Option.TABLE)
-              .orElseThrow(() -> LadleException.usage("The " + arguments.tool().word() + " tool needs --table" + (arguments.tool() == Tool.IMPORT ? " or --query." : ".")));
+              .orElseThrow(
+                  () ->
+                      LadleException.usage(
+                          "The "
+                              + arguments.tool().word()
+                              + " tool needs --table"
+                              + (arguments.tool() == Tool.IMPORT ? " or --query." : ".")));
       plan.table(table).target(arguments.value(Option.TARGET_DIR).orElse(inWarehouse(table)));
     }
     if (arguments.has(Option.WHERE)
@@ -104,7 +118,9 @@ hive.warnOfIdleOptions(warnings);
     arguments.allowOneOf(Option.APPEND, Option.DELETE_TARGET_DIR);
     ImportPlan.Builder plan =
         ImportPlan.builder(login)
-            .hiveLogin(hiveLogin).runId(runId()).fileType(FileOptions.type(arguments))
+            .hiveLogin(hiveLogin)
+            .runId(runId())
+            .fileType(FileOptions.type(arguments))
             .text(new TextOptions(arguments, warnings).resolve())
             .types(TypeOptions.resolve(arguments, configuration))
             .onLoss(onLoss());
@@ -144,7 +160,12 @@ hive.warnOfIdleOptions(warnings);
     if (hive.areOn()) {
       plan.hive(hive.name(Optional.empty()));
     } else {
-      plan.source(arguments.value(Option.EXPORT_DIR).orElseThrow(() -> LadleException.usage("The export tool needs --export-dir or --hive-table.")));
+      plan.source(
+          arguments
+              .value(Option.EXPORT_DIR)
+              .orElseThrow(
+                  () ->
+                      LadleException.usage("The export tool needs --export-dir or --hive-table.")));
     }
     if (arguments.has(Option.CALL)) {
       plan.procedure(arguments.required(Option.CALL));
@@ -180,10 +201,14 @@ hive.warnOfIdleOptions(warnings);
   }
 
   private Optional<String> runId() {
-  return Optional.of(arguments.value(Option.RUN_ID).orElseGet(() -> configuration.getTrimmed(RUN_ID_PROPERTY, ""))).filter(id -> !id.isEmpty());
-}
+    return Optional.of(
+            arguments
+                .value(Option.RUN_ID)
+                .orElseGet(() -> configuration.getTrimmed(RUN_ID_PROPERTY, "")))
+        .filter(id -> !id.isEmpty());
+  }
 
-private Optional<Integer> connections() {
+  private Optional<Integer> connections() {
     return arguments.number(Option.NUM_MAPPERS, 1, MOST_CONNECTIONS).map(Long::intValue);
   }
 

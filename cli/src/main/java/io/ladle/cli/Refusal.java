@@ -8,8 +8,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Sqoop's tools and flags that Ladle does not have. Each is refused by name, with what to use. */
 enum Refusal {
-  
-INCREMENTAL(
+  INCREMENTAL(
       "Select the new rows with --where, and add them with --append.",
       "merge",
       "incremental check-column last-value merge-key"),

@@ -58,8 +58,24 @@ final class Remedies {
         return "Correct the value, or give the column a type that holds it.";
       case ACCEPT_LOSS:
         return "Correct the value, widen the column, or accept the change with --on-loss allow.";
+      case RESOLVE_OUTCOME:
+        return "Look whether they are there, and say so with ladle state resolve.";
+      case RAISE_HEAP:
+        return "If rows really are that large, raise "
+            + (inWorkflow ? "the launcher's memory.mb." : "the heap, as in LADLE_OPTS=-Xmx4g.");
+      default:
+        return aboutHive(remedy, inWorkflow);
+    }
+  }
+
+  private static String aboutHive(Remedy remedy, boolean inWorkflow) {
+    switch (remedy) {
       case GIVE_HIVE_URL:
-        return "Give --hive-url, " + (inWorkflow ? "the job property ladle.hive-url, a hive2 credential" : "LADLE_HIVE_URL") + " or a hive-site.xml with hive.server2.thrift.bind.host.";
+        return "Give --hive-url, "
+            + (inWorkflow
+                ? "the job property ladle.hive-url, a hive2 credential"
+                : "LADLE_HIVE_URL")
+            + " or a hive-site.xml with hive.server2.thrift.bind.host.";
       case CHECK_HIVE_URL:
         return "Check Hive's URL and login, and that HiveServer2 is running.";
       case NAME_HIVE_TABLE:
@@ -80,12 +96,8 @@ final class Remedies {
         return "A table that exists decides: leave that flag out, or change the table.";
       case FILL_EXISTING_TABLE:
         return "Leave out --create-hive-table or --create-hcatalog-table to import into it.";
-      case RESOLVE_OUTCOME:
-        return "Look whether they are there, and say so with ladle state resolve.";
-      case RAISE_HEAP:
-        return "If rows really are that large, raise "
-            + (inWorkflow ? "the launcher's memory.mb." : "the heap, as in LADLE_OPTS=-Xmx4g.");
+      default:
+        throw new AssertionError(remedy);
     }
-    throw new AssertionError(remedy);
   }
 }

@@ -55,7 +55,7 @@ final class TextOptions {
       format.databaseSpelling(true).nullString("NULL").nullNonString("NULL");
     }
     format.separatorStated(mysql || field.isPresent()).escapeStated(mysql || escape.isPresent());
-field.ifPresent(format::fieldSeparator);
+    field.ifPresent(format::fieldSeparator);
     record.ifPresent(format::recordSeparator);
     escape.ifPresent(format::escape);
     quote.ifPresent(

@@ -43,7 +43,12 @@ final class TransferLog implements AutoCloseable {
           report.files(),
           report.files() == 1 ? "" : "s",
           export ? "from" : "to",
-          report.hiveTable().map(table -> ("the Hive table " + table + " " + report.hivePartition().orElse("")).trim()).orElse(report.path()),
+          report
+              .hiveTable()
+              .map(
+                  table ->
+                      ("the Hive table " + table + " " + report.hivePartition().orElse("")).trim())
+              .orElse(report.path()),
           seconds());
       results.println((export ? "Exported " : "Retrieved ") + report.rows() + " records.");
     }

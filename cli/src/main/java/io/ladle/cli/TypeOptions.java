@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /** Turns the options about types, {@code --sqoop-compatible} among them, into rules. */
@@ -66,8 +65,10 @@ final class TypeOptions {
 
   private static Map<String, NewType> overrides(Arguments arguments) {
     Map<String, NewType> overrides = new LinkedHashMap<>();
-    arguments.pairs(Option.MAP_COLUMN_JAVA).forEach((column, type) -> overrides.put(column, typeOf(type)));
-return overrides;
+    arguments
+        .pairs(Option.MAP_COLUMN_JAVA)
+        .forEach((column, type) -> overrides.put(column, typeOf(type)));
+    return overrides;
   }
 
   private static NewType typeOf(String javaType) {

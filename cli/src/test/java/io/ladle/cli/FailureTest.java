@@ -2,6 +2,7 @@ package io.ladle.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ladle.engine.Remedy;
 import io.ladle.testkit.Machine;
 import io.ladle.testkit.MySqlServer;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** An expected failure is a line or two that name the cause, and leaves nothing behind. */
 class FailureTest extends CommandFixture {
@@ -92,5 +94,11 @@ class FailureTest extends CommandFixture {
   @Test
   void verboseAddsTheStackTrace() {
     assertThat(run("import", "--table", "peeple", "--verbose").err()).contains("\tat io.ladle.");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyRemedyHasItsWords(Remedy remedy) {
+    assertThat(Remedies.of(remedy, false)).endsWith(".");
   }
 }

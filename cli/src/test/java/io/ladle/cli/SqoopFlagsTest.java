@@ -70,8 +70,10 @@ class SqoopFlagsTest {
               + FORMATS_AND_CODE
               + ONE_TABLE
               + "call export-dir update-key update-mode staging-table clear-staging-table batch",
-          Tool.CREATE_HIVE_TABLE, COMMON + "table hive-import hive-database hive-table hive-overwrite create-hive-table external-table-dir hive-partition-key hive-partition-value map-column-hive hive-home fields-terminated-by lines-terminated-by escaped-by",
-Tool.EVAL,
+          Tool.CREATE_HIVE_TABLE,
+          COMMON
+              + "table hive-import hive-database hive-table hive-overwrite create-hive-table external-table-dir hive-partition-key hive-partition-value map-column-hive hive-home fields-terminated-by lines-terminated-by escaped-by",
+          Tool.EVAL,
           COMMON + "e query",
           Tool.LIST_TABLES,
           COMMON,
@@ -100,8 +102,7 @@ Tool.EVAL,
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"codegen", "job", "merge", "metastore", "import-mainframe"})
+  @ValueSource(strings = {"codegen", "job", "merge", "metastore", "import-mainframe"})
   void everyOtherToolIsRefusedWithAdvice(String tool) {
     assertThat(new Shell().run(tool).err())
         .matches("ladle: Ladle does not have Sqoop's tool " + tool + "\\. [A-Z].{20,}\n");
@@ -137,10 +138,13 @@ Tool.EVAL,
     try {
       Arguments arguments = ArgumentParser.parse(tool, words, false, warning -> {});
       Configuration configuration = new Configuration(false);
-      LoginOptions logins = new LoginOptions(arguments, configuration, Surroundings.shell(Map.of(), System.out, System.err));
-Login login = logins.resolve(new Secrets());
-Plans plans = new Plans(arguments, configuration, logins.resolveHive(new Secrets()), warnings::add);
-Object plan =
+      LoginOptions logins =
+          new LoginOptions(
+              arguments, configuration, Surroundings.shell(Map.of(), System.out, System.err));
+      Login login = logins.resolve(new Secrets());
+      Plans plans =
+          new Plans(arguments, configuration, logins.resolveHive(new Secrets()), warnings::add);
+      Object plan =
           switch (tool) {
             case IMPORT -> plans.importPlan(login);
             case EXPORT -> plans.exportPlan(login);

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -30,8 +31,8 @@ public final class LadleMain {
     configuration.addResource(
         new Path(new File(System.getProperty("oozie.action.conf.xml")).toURI()));
     String node = StringUtils.substringAfterLast(configuration.get("oozie.action.id", ""), "@");
-configuration.setIfUnset("ladle.run-id", configuration.get(LauncherContract.RUN) + "@" + node);
-// Never closed: Oozie goes on writing to the stream below.
+    configuration.setIfUnset("ladle.run-id", configuration.get(LauncherContract.RUN) + "@" + node);
+    // Never closed: Oozie goes on writing to the stream below.
     PrintStream log = new PrintStream(System.out, true, "UTF-8");
     try (Command command = new Command(configuration, Surroundings.workflow(log), false)) {
       command.cancelOnShutdown();
@@ -60,8 +61,8 @@ configuration.setIfUnset("ladle.run-id", configuration.get(LauncherContract.RUN)
     data.setProperty("rows", Long.toString(report.rows()));
     data.setProperty("bytes", Long.toString(report.bytes()));
     report.hiveTable().ifPresent(table -> data.setProperty("hiveTable", table));
-report.hivePartition().ifPresent(partition -> data.setProperty("hivePartition", partition));
-try (Writer file =
+    report.hivePartition().ifPresent(partition -> data.setProperty("hivePartition", partition));
+    try (Writer file =
         Files.newBufferedWriter(Paths.get(System.getProperty("oozie.action.output.properties")))) {
       data.store(file, null);
     }

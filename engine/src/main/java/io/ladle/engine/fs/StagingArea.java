@@ -114,12 +114,12 @@ final class StagingArea {
   private Map<Path, Document> recover(Set<Path> runs) throws IOException {
     Map<Path, Document> unreported = new HashMap<>();
     for (Path run : runs) {
-      Optional<Lease> lease = Lease.take(system, leaseOf(run));
-      if (lease.isPresent()) {
+      Lease lease = Lease.take(system, leaseOf(run)).orElse(null);
+      if (lease != null) {
         try {
           settle(run).ifPresent(journal -> unreported.put(run, journal));
         } finally {
-          release(lease.get(), leaseOf(run));
+          release(lease, leaseOf(run));
         }
       }
     }

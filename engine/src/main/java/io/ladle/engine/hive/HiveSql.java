@@ -25,7 +25,8 @@ final class HiveSql {
 
   static String literal(String text) {
     StringBuilder quoted = new StringBuilder("'");
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c < ' ' || "'\\$;".indexOf(c) >= 0) {
         quoted.append(String.format("\\%03o", (int) c));
       } else {

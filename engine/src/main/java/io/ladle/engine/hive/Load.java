@@ -69,7 +69,7 @@ final class Load {
         .filter(path -> !isSamePath(path, table.location()) && !isSamePath(path, place.location()))
         .isPresent()) {
       throw storage.contradiction(
-          "is in " + table.location() + ", and not " + wanted.location().get());
+          "is in " + table.location() + ", and not " + wanted.location().orElse(""));
     }
     storage
         .unusualText()

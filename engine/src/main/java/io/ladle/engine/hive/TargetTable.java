@@ -62,7 +62,7 @@ final class TargetTable {
             ? Optional.of(hive.describe(database, name))
             : hive.find(database, name);
     if (found.filter(HiveTable::isView).isPresent()) {
-      throw LadleException.usage(found.get() + " is a view in Hive, and not a table.");
+      throw LadleException.usage(wanted.name() + " is a view in Hive, and not a table.");
     }
     if (!found.isPresent()) {
       table = create(name);

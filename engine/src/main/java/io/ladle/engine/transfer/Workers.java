@@ -1,5 +1,6 @@
 package io.ladle.engine.transfer;
 
+import io.ladle.engine.Background;
 import io.ladle.engine.db.Session;
 import java.io.IOException;
 import java.sql.Connection;
