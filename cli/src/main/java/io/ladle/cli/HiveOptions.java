@@ -68,7 +68,7 @@ final class HiveOptions {
       String own = StringUtils.substringBefore(typed, ".");
       if (given.isPresent() && database.filter(other -> !other.equalsIgnoreCase(own)).isPresent()) {
         throw LadleException.usage(
-            "The Hive table " + typed + " is not in the database " + database.get() + ".");
+            "The Hive table " + typed + " is not in the database " + database.orElse("") + ".");
       }
       return HiveName.of(
           Optional.of(database.orElse(own)), StringUtils.substringAfter(typed, "."), partition());
