@@ -87,6 +87,18 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-standalone-metastore-common</artifactId>
+      <version>${hive.version}</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.thrift</groupId>
       <artifactId>libthrift</artifactId>
       <version>0.16.0</version>
@@ -344,6 +356,12 @@
                   <excludes>
                     <exclude>META-INF/services/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.hive:hive-standalone-metastore-common</artifact>
+                  <includes>
+                    <include>org/apache/hadoop/hive/common/SSLZookeeperFactory*</include>
+                  </includes>
                 </filter>
               </filters>
               <minimizeJar>true</minimizeJar>

@@ -45,7 +45,7 @@
     <dependency>
       <groupId>io.ladle</groupId>
       <artifactId>ladle-hive-jdbc</artifactId>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
 
     <!-- Built before this module, and kept off its classpath. -->

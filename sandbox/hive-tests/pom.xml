@@ -43,6 +43,25 @@
       <artifactId>hadoop-client</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- ZooKeeper's server needs it. -->
+    <dependency>
+      <groupId>io.dropwizard.metrics</groupId>
+      <artifactId>metrics-core</artifactId>
+      <version>3.2.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.zookeeper</groupId>
+      <artifactId>zookeeper</artifactId>
+      <version>3.8.4</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>ch.qos.logback</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- Built before this module, and kept off its classpath. -->
     <dependency>
@@ -64,6 +83,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Neither UTC nor Hive's zone. -->
+          <argLine>-Duser.timezone=Australia/Sydney</argLine>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -39,7 +39,7 @@ final class Options {
       names = "--peers",
       paramLabel = "PEER",
       split = ",",
-      description = "Run only these of: sqoop, sqoop-direct, spark.")
+      description = "Run only these of: sqoop, sqoop-direct, spark, hive (only if named).")
   List<String> peers = new ArrayList<>();
 
   @Option(
@@ -71,6 +71,7 @@ final class Options {
           switch (name) {
             case "sqoop" -> new SqoopPeer(checkout);
             case "sqoop-direct" -> new SqoopDirectPeer(checkout);
+            case "hive" -> new LadleHivePeer(new LadlePeer(checkout));
             case "spark" -> new SparkPeer(checkout);
             default -> throw new BenchmarkFailure("No peer is named " + name + ". See --help.");
           });

@@ -200,9 +200,9 @@ final class DirectLoad implements Output {
 
     /** ADD PARTITION refuses the name that stands for NULL. */
     private void addByLoadingNothing(Partition partition) throws IOException {
-      Path nothing = staging.directory().scratch("ladle-empty");
+      Path nothing = staging.directory().scratch("ladle-empty" + format.extension());
       FileSystem system = FileSystems.of(nothing, load.configuration);
-      system.create(nothing).close();
+      load.writers.toFile(format, system.create(nothing), columns).close();
       load.hive.execute(
           "add a partition to " + load.table,
           "LOAD DATA INPATH "

@@ -84,6 +84,10 @@ abstract class HiveColumn {
     }
   }
 
+  final boolean isBinary() {
+    return type().equals("binary");
+  }
+
   /** Whether a partition key of this type has one spelling for each value, which Ladle shares. */
   final boolean isPlainKey() {
     return type().matches("string|varchar.*|date") || INTEGERS.contains(type());

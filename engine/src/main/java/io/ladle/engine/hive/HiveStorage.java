@@ -10,6 +10,7 @@ import io.ladle.engine.plan.Compression;
 import io.ladle.engine.plan.FileType;
 import io.ladle.engine.plan.TextFormat;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,14 @@ final class HiveStorage {
   static final String NULL = "serialization.null.format";
   static final String ESCAPES_LINE_BREAKS = "serialization.escape.crlf";
   static final String HEADER_LINES = "skip.header.line.count";
+
+  /**
+   * It changes no row that Ladle writes, and keeps Hive's vectorized reader off a table. That
+   * reader garbles a binary value which follows a string with an escape in it.
+   */
+  static final Map<String, String> SAFE_FOR_BINARY =
+      Collections.singletonMap("serialization.last.column.takes.rest", "true");
+
   static final String TEXT_SERDE = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
 
   /** Those that {@link #text} reads. */
@@ -41,7 +50,6 @@ final class HiveStorage {
     {"line.delim", "\n|10"},
     {"textinputformat.record.delimiter", "\n"},
     {"serialization.encoding", "(?i)utf-?8"},
-    {"serialization.last.column.takes.rest", "(?i)false"},
     {"hive.serialization.decode.binary.as.base64", "(?i)true"},
     {"timestamp.formats", ""},
     {SEPARATOR, "(?s)(?!-\\d+$)(\\p{ASCII}.*)?"}
@@ -155,7 +163,7 @@ final class HiveStorage {
   }
 
   /** Returns the DDL that declares the rules of a text. */
-  static String rowFormat(TextFormat text) {
+  static String rowFormat(TextFormat text, List<HiveColumn> columns) {
     Map<String, String> properties = new LinkedHashMap<>();
     char separator = text.fieldSeparator();
     properties.put(
@@ -164,6 +172,9 @@ final class HiveStorage {
     if (text.escape() != TextFormat.NONE) {
       properties.put(ESCAPE, String.valueOf(text.escape()));
       properties.put(ESCAPES_LINE_BREAKS, "true");
+      if (columns.stream().anyMatch(HiveColumn::isBinary)) {
+        properties.putAll(SAFE_FOR_BINARY);
+      }
     }
     text.hiveNull().ifPresent(marker -> properties.put(NULL, marker));
     return "ROW FORMAT SERDE "

@@ -73,7 +73,7 @@ final class HiveText implements FileFormat {
 
   private int[] binaryAmong(List<Column> columns) {
     return IntStream.range(0, Math.min(columns.size(), declared.size()))
-        .filter(i -> declared.get(i).type().equals("binary"))
+        .filter(i -> declared.get(i).isBinary())
         .toArray();
   }
 

@@ -5,6 +5,7 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.LadleException.Kind;
 import io.ladle.engine.Report;
 import io.ladle.engine.batch.BatchWriter;
+import io.ladle.engine.batch.Losses;
 import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.Formats;
@@ -34,6 +35,7 @@ final class LoadThroughHive implements Output {
   private final TextFormat text;
   private final FileFormat format;
   private final StagedDirectory staged;
+  private final SkippedTimes skipped;
   private final Once once;
 
   LoadThroughHive(Load load) throws IOException {
@@ -45,6 +47,7 @@ final class LoadThroughHive implements Output {
               + " skips a header, and only Hive can write it, which would lose a row to that.");
     }
     ImportPlan plan = load.plan;
+    skipped = new SkippedTimes(load);
     // In a text table's own rules, so that a value which Hive would write wrongly is refused here.
     text = load.text();
     format =
@@ -91,9 +94,11 @@ final class LoadThroughHive implements Output {
 
   @Override
   public BatchWriter newWriter(int index) throws IOException {
-    return load.writers.converting(
+    Losses losses = load.writers.newLosses();
+    BatchWriter file =
         load.writers.toFile(
-            format, staged.create(StagedDirectory.TOP, index, ""), load.match.filled().size()));
+            format, staged.create(StagedDirectory.TOP, index, ""), load.match.filled().size());
+    return load.writers.converting(file.after(batch -> skipped.check(batch, losses)));
   }
 
   @Override
@@ -114,7 +119,7 @@ final class LoadThroughHive implements Output {
             load.match.filled().stream()
                 .map(HiveColumn::definition)
                 .collect(Collectors.joining(", ")),
-            HiveStorage.rowFormat(text),
+            HiveStorage.rowFormat(text, load.match.filled()),
             HiveSql.literal(folder.toString())));
     if (rows > 0 && !load.hive.hasRows(temporary, "")) {
       throw LadleException.usage(

@@ -97,11 +97,16 @@ public final class Partition {
   /** Returns a WHERE clause after a space, or nothing. */
   String filter() {
     StringJoiner filter = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+    // A key that is a string may show its partition's name in place of NULL.
     values.forEach(
         (key, value) ->
             filter.add(
-                HiveSql.name(key)
-                    + (value.equals(NULL) ? " IS NULL" : " = " + HiveSql.literal(value))));
+                String.format(
+                    value.equals(NULL)
+                        ? "(%1$s IS NULL OR CAST(%1$s AS STRING) = %2$s)"
+                        : "%s = %s",
+                    HiveSql.name(key),
+                    HiveSql.literal(value))));
     return filter.toString();
   }
 }

@@ -68,9 +68,17 @@ final class QueriedRows implements RowSource {
     for (Column column : wanted) {
       DataType type = schema.get(Column.names(schema).indexOf(column.name())).type();
       // The driver would pass these through this JVM's zone and calendar.
-      sql.add(
+      String value =
           String.format(
-              type.isTemporal() ? "CAST(%s AS STRING)" : "%s", HiveSql.name(column.name())));
+              type.isTemporal() ? "CAST(%s AS STRING)" : "%s", HiveSql.name(column.name()));
+      // A key that is a string shows the name of its partition for NULL.
+      boolean isKey =
+          type == DataType.TEXT && HiveColumn.names(table.keys()).contains(column.name());
+      sql.add(
+          isKey
+              ? String.format(
+                  "NULLIF(CAST(%s AS STRING), %s)", value, HiveSql.literal(Partition.NULL))
+              : value);
     }
     try {
       Statement statement = hive.connection().createStatement();

@@ -22,6 +22,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The DDL that gives a source's columns a place in Hive. */
@@ -82,14 +83,25 @@ final class TableDefinition {
     return ddl.add(all.toString()).toString();
   }
 
-  String addColumns(HiveTable table, List<Integer> indexes) {
-    boolean avro = new HiveStorage(table).fileType().equals(Optional.of(FileType.AVRO));
-    return "ALTER TABLE "
-        + table.quotedName()
-        + indexes.stream()
-            .map(definitions(avro)::get)
-            .collect(Collectors.joining(", ", " ADD COLUMNS (", ")"))
-        + (table.keys().isEmpty() ? "" : " CASCADE");
+  /** Returns the statements that add the source's columns with these indexes. */
+  List<String> addColumns(HiveTable table, List<Integer> indexes) {
+    HiveStorage storage = new HiveStorage(table);
+    boolean avro = storage.fileType().equals(Optional.of(FileType.AVRO));
+    String alter = "ALTER TABLE " + table.quotedName();
+    List<String> statements = new ArrayList<>();
+    if (storage.isText()
+        && table.property(HiveStorage.ESCAPE).isPresent()
+        && indexes.stream().map(columns(avro)::get).anyMatch(HiveColumn::isBinary)) {
+      statements.add(
+          alter + " SET TBLPROPERTIES " + HiveSql.properties(HiveStorage.SAFE_FOR_BINARY));
+    }
+    statements.add(
+        alter
+            + indexes.stream()
+                .map(definitions(avro)::get)
+                .collect(Collectors.joining(", ", " ADD COLUMNS (", ")"))
+            + (table.keys().isEmpty() ? "" : " CASCADE"));
+    return statements;
   }
 
   /** Refuses a type that is given for no column, or is not one. */
@@ -132,16 +144,22 @@ final class TableDefinition {
         .findFirst();
   }
 
-  private List<String> definitions(boolean avro) {
-    List<String> definitions = new ArrayList<>();
+  private List<HiveColumn> columns(boolean avro) {
+    List<HiveColumn> columns = new ArrayList<>();
     for (Column stored : stored(avro)) {
-      String name = source.get(definitions.size()).name();
-      definitions.add(
-          HiveColumn.of(stored.name(), askedType(name).orElse(HiveColumn.typeOf(stored)))
-                  .definition()
-              + comment(name));
+      columns.add(
+          HiveColumn.of(
+              stored.name(),
+              askedType(source.get(columns.size()).name()).orElse(HiveColumn.typeOf(stored))));
     }
-    return definitions;
+    return columns;
+  }
+
+  private List<String> definitions(boolean avro) {
+    List<HiveColumn> columns = columns(avro);
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> columns.get(i).definition() + comment(source.get(i).name()))
+        .collect(Collectors.toList());
   }
 
   private String comment(String name) {
@@ -198,6 +216,6 @@ final class TableDefinition {
         asked
             .nullString()
             .orElse(asked.nullNonString().orElse(hive.escapesNewText() ? "\\N" : "null")));
-    return HiveStorage.rowFormat(text.build()) + " STORED AS " + type + "FILE";
+    return HiveStorage.rowFormat(text.build(), columns(false)) + " STORED AS " + type + "FILE";
   }
 }

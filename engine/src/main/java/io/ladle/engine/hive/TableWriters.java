@@ -100,9 +100,13 @@ final class TableWriters {
     };
   }
 
+  Losses newLosses() {
+    return new Losses(plan.onLoss(), source, progress);
+  }
+
   /** Returns a writer that converts each batch for {@code next}. */
   BatchWriter converting(BatchWriter next) {
-    Losses losses = new Losses(plan.onLoss(), source, progress);
+    Losses losses = newLosses();
     Conversion conversion = Conversion.toDeclared(source, declared, plan.types(), losses);
     int[] keys =
         Arrays.copyOfRange(

@@ -132,7 +132,9 @@ final class TargetTable {
       }
     }
     if (!match.added().isEmpty()) {
-      hive.execute("add columns to " + table, definition.addColumns(table, match.added()));
+      definition
+          .addColumns(table, match.added())
+          .forEach(sql -> hive.execute("add columns to " + table, sql));
       progress.announce(
           "Added to the Hive table "
               + table

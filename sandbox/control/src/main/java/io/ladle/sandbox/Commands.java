@@ -21,7 +21,7 @@ final class Commands {
 
   int demo(DatabaseKind database)
       throws IOException, InterruptedException, OozieClientException, SQLException {
-    Application roundTrip = new Application(checkout.example("round-trip"), Map.of());
+    Application roundTrip = new Application(checkout.example("hive-round-trip"), Map.of());
     Sandbox sandbox = new Startup(checkout, newServers()).start(database);
     Job job = new Job(checkout, sandbox, roundTrip);
     String status = job.await();

@@ -3,6 +3,7 @@ package io.ladle.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ladle.testkit.TestDatabase;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,8 +14,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -65,6 +68,22 @@ record Cluster(Workspace workspace, Sandbox sandbox, FileSystem hdfs, TestDataba
     Job job = new Job(workspace.checkout(), sandbox, new Application(workspace.folder(files), all));
     job.await();
     return sandbox.oozie().getJobInfo(job.id());
+  }
+
+  /** Runs a finished workflow again, but for the nodes named. */
+  WorkflowJob rerun(WorkflowJob job, String skipped) throws Exception {
+    Configuration first = new Configuration(false);
+    first.addResource(new ByteArrayInputStream(job.getConf().getBytes(UTF_8)));
+    Properties properties = new Properties();
+    first.forEach(entry -> properties.setProperty(entry.getKey(), entry.getValue()));
+    properties.setProperty("oozie.wf.rerun.skip.nodes", skipped);
+    sandbox.oozie().reRun(job.getId(), properties);
+    WorkflowJob again;
+    do {
+      Thread.sleep(100);
+      again = sandbox.oozie().getJobInfo(job.getId());
+    } while (again.getRun() == job.getRun() || again.getEndTime() == null);
+    return again;
   }
 
   /** Returns a new connection to Hive as the user. It takes one statement at a time. */

@@ -24,8 +24,8 @@ class TemporarySandboxIT {
     assertThat(demo.err()).containsSubsequence("Oozie is up", "import: RUNNING", "export: OK");
     assertThat(demo.out())
         .containsSubsequence(
-            "/orders/part-m-00000",
-            "8,Café Größe,味噌汁 🍲,",
+            "default.orders in Hive, at hdfs://",
+            "4|Dock 4|first line\\nsecond line|",
             "orders_copy in jdbc:h2:",
             "4|Dock 4|first line\\nsecond line|",
             "8|Café Größe|味噌汁 🍲|",

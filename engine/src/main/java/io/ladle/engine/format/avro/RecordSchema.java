@@ -64,7 +64,13 @@ final class RecordSchema {
       case DOUBLE:
         return Schema.create(Schema.Type.DOUBLE);
       case TEXT:
-        return Schema.create(Schema.Type.STRING);
+        Schema text = Schema.create(Schema.Type.STRING);
+        if (forHive && column.precision() > 0) {
+          // Hive takes the length of a CHAR or a VARCHAR from the file.
+          text.addProp("logicalType", "varchar");
+          text.addProp("maxLength", column.precision());
+        }
+        return text;
       case BINARY:
         return Schema.create(Schema.Type.BYTES);
       case DATE:

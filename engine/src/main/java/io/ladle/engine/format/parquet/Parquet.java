@@ -42,7 +42,7 @@ public final class Parquet implements FileFormat {
   @Override
   public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
       throws IOException {
-    return new RowGroupWriter(file, columns, new PageCodec(codec), rowGroupMemory, forHive);
+    return new RowGroupWriter(file, columns, new PageCodec(codec), rowGroupMemory, forHive, losses);
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
+import io.ladle.engine.batch.Losses;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -26,7 +27,12 @@ final class RowGroupWriter implements BatchWriter {
   private long rows;
 
   RowGroupWriter(
-      OutputStream out, List<Column> columns, PageCodec codec, long memoryLimit, boolean forHive)
+      OutputStream out,
+      List<Column> columns,
+      PageCodec codec,
+      long memoryLimit,
+      boolean forHive,
+      Losses losses)
       throws IOException {
     this.codec = codec;
     this.memoryLimit = memoryLimit;
@@ -41,7 +47,7 @@ final class RowGroupWriter implements BatchWriter {
     for (Column column : columns) {
       CellEncoder encoder =
           forHive && column.type() == DataType.TIMESTAMP
-              ? CellEncoder.int96(column)
+              ? CellEncoder.int96(column, losses)
               : CellEncoder.of(column);
       encoders.add(encoder);
       fields.add(encoder.type);

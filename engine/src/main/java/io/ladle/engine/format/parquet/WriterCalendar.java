@@ -1,6 +1,5 @@
 package io.ladle.engine.format.parquet;
 
-import static io.ladle.engine.batch.LegacyCalendar.FIRST_GREGORIAN_DAY;
 import static io.ladle.engine.format.OldDates.FIRST_AGREED_DAY;
 
 import io.ladle.engine.format.OldDates;
@@ -24,6 +23,7 @@ final class WriterCalendar {
   private final @Nullable ZoneId hiveZone;
   private final boolean int96IsInstant;
   private final OldDates dates;
+  private final OldDates int96Days;
   private final long firstSureDay;
   private final long firstSureInt96Day;
 
@@ -48,7 +48,8 @@ final class WriterCalendar {
         isLegacySpark(notes, "3.1", "org.apache.spark.legacyINT96")
             || (hive && zone == null)
             || "true".equals(notes.get("writer.zone.conversion.legacy"));
-    firstSureInt96Day = oldOffsets ? FIRST_AGREED_DAY : hive ? FIRST_GREGORIAN_DAY : Long.MIN_VALUE;
+    firstSureInt96Day = oldOffsets ? FIRST_AGREED_DAY : Long.MIN_VALUE;
+    int96Days = new OldDates(hive ? Calendar.JULIAN : Calendar.GREGORIAN);
   }
 
   /** The oldest Sparks leave their schema and no version. Spark, too, compares versions as text. */
@@ -77,8 +78,9 @@ final class WriterCalendar {
   /** Returns an INT96 timestamp's second, on the clock of Hive's zone if the file names one. */
   long int96Second(long stored) {
     OldDates.refuseBefore(firstSureInt96Day, stored);
+    long second = int96Days.second(stored);
     return hiveZone == null
-        ? stored
-        : stored + hiveZone.getRules().getOffset(Instant.ofEpochSecond(stored)).getTotalSeconds();
+        ? second
+        : second + hiveZone.getRules().getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
   }
 }
