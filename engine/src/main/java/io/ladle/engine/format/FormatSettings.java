@@ -28,7 +28,7 @@ public abstract class FormatSettings {
         configuration,
         TypeRules.builder().build(),
         Collections.emptyList(),
-        false);
+        0);
   }
 
   public final FormatSettings with(TypeRules types, List<Column> databaseColumns) {
@@ -40,7 +40,7 @@ public abstract class FormatSettings {
         configuration(),
         types,
         databaseColumns,
-        isForHive());
+        hiveVersion());
   }
 
   public final FormatSettings with(TextFormat text) {
@@ -52,10 +52,10 @@ public abstract class FormatSettings {
         configuration(),
         types(),
         databaseColumns(),
-        isForHive());
+        hiveVersion());
   }
 
-  public final FormatSettings forHive() {
+  public final FormatSettings forHive(int version) {
     return new AutoValue_FormatSettings(
         table(),
         text(),
@@ -64,7 +64,7 @@ public abstract class FormatSettings {
         configuration(),
         types(),
         databaseColumns(),
-        true);
+        version);
   }
 
   /** The table's name, for a format that names its records. */
@@ -85,6 +85,12 @@ public abstract class FormatSettings {
   /** An import's columns before any was renamed or converted, for a format that records them. */
   public abstract List<Column> databaseColumns();
 
-  /** Whether timestamps must be in the older encodings that Hive 3.1 and 4 read. */
-  public abstract boolean isForHive();
+  /**
+   * The major version of the Hive that is to read the files, which limits their timestamps; or 0.
+   */
+  public abstract int hiveVersion();
+
+  public final boolean isForHive() {
+    return hiveVersion() > 0;
+  }
 }

@@ -45,6 +45,7 @@ final class DirectLoad implements Output {
             load.text(),
             plan.compression().isPresent() ? plan.compression() : load.storage.compression(),
             writers,
+            load.hive.version(),
             load.configuration);
     staging =
         new Staging(

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ public final class HiveClient implements AutoCloseable {
   private final ClassLoader drivers;
   private @Nullable Connection connection;
   private long lastUse;
+  private int version;
 
   public HiveClient(Optional<Login> login, ClassLoader drivers) {
     this.login = login;
@@ -94,6 +96,23 @@ public final class HiveClient implements AutoCloseable {
               + LadleException.firstLine(root),
           Remedy.CHECK_HIVE_URL,
           e);
+    }
+  }
+
+  /** Returns the server's major version. */
+  synchronized int version() {
+    try {
+      if (version == 0) {
+        version =
+            Math.max(
+                3,
+                NumberUtils.toInt(
+                    StringUtils.substringBefore(
+                        connection().getMetaData().getDatabaseProductVersion(), ".")));
+      }
+      return version;
+    } catch (SQLException e) {
+      throw failure("tell its version", e);
     }
   }
 

@@ -124,14 +124,15 @@ public final class HiveSources {
                 .padsShortRecords(true)
                 .build()
             : plan.text();
-    FileFormat format = storage.format(text, Optional.empty(), 1, configuration);
+    FileFormat format = storage.format(text, Optional.empty(), 1, hive.version(), configuration);
     Path home = new Path(place.location());
     try {
       if (!FileSystems.of(home, configuration).exists(home)) {
         return false;
       }
       for (InputFile file : InputFile.under(home, configuration)) {
-        if (!storage.fileType().equals(Optional.of(Formats.typeOf(file)))) {
+        if (!storage.fileType().equals(Optional.of(Formats.typeOf(file)))
+            || hasUnstatedCalendar(storage, file)) {
           return false;
         }
         RowSource rows = RowSource.of(file, format);
@@ -145,6 +146,14 @@ public final class HiveSources {
     } catch (org.apache.hadoop.security.AccessControlException e) {
       return false;
     }
+  }
+
+  /** Hive 3 does not say in its own files what their oldest dates mean. */
+  private boolean hasUnstatedCalendar(HiveStorage storage, InputFile file) {
+    return hive.version() == 3
+        && !storage.isText()
+        && !file.path().getName().startsWith("part-m-")
+        && table.columns().stream().anyMatch(column -> column.type().matches("date|timestamp"));
   }
 
   /** Returns the table's columns, and those of its partition keys that the target has too. */

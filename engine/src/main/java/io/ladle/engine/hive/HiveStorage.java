@@ -113,7 +113,9 @@ final class HiveStorage {
   }
 
   int timestampDigits() {
-    return fileType().equals(Optional.of(FileType.AVRO)) ? 3 : 9;
+    return fileType().equals(Optional.of(FileType.AVRO))
+        ? 3
+        : fileType().equals(Optional.of(FileType.PARQUET)) ? 6 : 9;
   }
 
   boolean hasHeader() {
@@ -213,9 +215,11 @@ final class HiveStorage {
       TextFormat text,
       Optional<Compression> compression,
       int writers,
+      int hiveVersion,
       Configuration configuration) {
     FormatSettings settings =
-        FormatSettings.of(table.name(), text, compression, writers, configuration).forHive();
+        FormatSettings.of(table.name(), text, compression, writers, configuration)
+            .forHive(hiveVersion);
     FileFormat format = Formats.of(fileType().orElseThrow(IllegalStateException::new), settings);
     return isText() ? new HiveText(format, table.columns()) : format;
   }

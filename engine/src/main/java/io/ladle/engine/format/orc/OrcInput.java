@@ -19,6 +19,7 @@ import org.apache.orc.BinaryColumnStatistics;
 import org.apache.orc.ColumnStatistics;
 import org.apache.orc.FileFormatException;
 import org.apache.orc.InMemoryKeystore;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
@@ -37,6 +38,7 @@ final class OrcInput implements Closeable {
 
   private final InputFile file;
   private final Reader reader;
+  private final boolean calendarIsGiven;
 
   OrcInput(InputFile file, Configuration configuration) throws IOException {
     this.file = file;
@@ -47,6 +49,7 @@ final class OrcInput implements Closeable {
             .setKeyProvider(new InMemoryKeystore())
             .useUTCTimestamp(true);
     reader = reading(() -> OrcFile.createReader(file.path(), options));
+    calendarIsGiven = configuration.get(OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.getAttribute()) != null;
     // Leaves the days as stored: ORC's own conversion loses the era, and moves Julian leap days.
     options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
   }
@@ -99,14 +102,20 @@ final class OrcInput implements Closeable {
     return reader.getNumberOfRows();
   }
 
-  /** Only Java's writer has ever meant Julian days without saying so. */
+  /** Java's writer has meant either calendar without saying so, and no other writer has. */
   OldDates oldDates() {
     OrcProto.Footer footer = reader.getFileTail().getFooter();
-    boolean julian =
-        !reader.writerUsedProlepticGregorian()
-            && (footer.hasCalendar()
-                || footer.getWriter() == OrcFile.WriterImplementation.ORC_JAVA.getId());
-    return new OldDates(julian ? OldDates.Calendar.JULIAN : OldDates.Calendar.GREGORIAN);
+    if (!footer.hasCalendar()
+        && footer.getWriter() != OrcFile.WriterImplementation.ORC_JAVA.getId()) {
+      return new OldDates(OldDates.Calendar.GREGORIAN);
+    }
+    if (!footer.hasCalendar() && !calendarIsGiven) {
+      return new OldDates(OldDates.Calendar.UNKNOWN);
+    }
+    return new OldDates(
+        reader.writerUsedProlepticGregorian()
+            ? OldDates.Calendar.GREGORIAN
+            : OldDates.Calendar.JULIAN);
   }
 
   /** Returns a row's mean bytes of text and binary, in the stripe where that is largest. */

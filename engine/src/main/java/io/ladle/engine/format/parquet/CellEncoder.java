@@ -6,19 +6,13 @@ import static org.apache.parquet.schema.LogicalTypeAnnotation.intType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.stringType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
 
-import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.CellReading;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
-import io.ladle.engine.batch.LegacyCalendar;
-import io.ladle.engine.batch.Losses;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -98,35 +92,20 @@ final class CellEncoder {
     }
   }
 
-  /**
-   * The only timestamp that Hive 3 reads: the nanosecond of the day, and the day's number. Hive
-   * takes that for a day of the Julian calendar before 1582, whatever the footer says.
-   */
-  static CellEncoder int96(Column column, Losses losses) {
+  /** The only timestamp that Hive 3 reads: the nanosecond of the day, and the Julian day number. */
+  static CellEncoder int96(Column column) {
     ByteBuffer value =
         ByteBuffer.allocate(Long.BYTES + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    LegacyCalendar julian = new LegacyCalendar(ZoneOffset.UTC);
     return new CellEncoder(
         column,
         Types.optional(PrimitiveTypeName.INT96),
         (batch, row, at, page) -> {
-          long day = CellReading.epochDay(batch, row, at);
-          if (day < LegacyCalendar.FIRST_GREGORIAN_DAY) {
-            day =
-                Duration.ofMillis(julian.toMillis(LocalDate.ofEpochDay(day).atStartOfDay()))
-                    .toDays();
-            if (day >= LegacyCalendar.FIRST_GREGORIAN_DAY) {
-              losses.incur(
-                  row,
-                  at,
-                  "is on one of the ten days that Hive's calendar for Parquet skips",
-                  Remedy.KEEP_AS_TEXT);
-            }
-          }
           long second = Math.floorMod(CellReading.epochSecond(batch, row, at), 86_400L);
           value
               .putLong(0, second * 1_000_000_000 + CellReading.nano(batch, row, at))
-              .putInt(Long.BYTES, (int) day + CellDecoder.JULIAN_DAY_OF_1970);
+              .putInt(
+                  Long.BYTES,
+                  CellReading.epochDay(batch, row, at) + CellDecoder.JULIAN_DAY_OF_1970);
           page.addBytes(value.array(), 0, value.capacity());
         });
   }

@@ -21,12 +21,12 @@ public final class Parquet implements FileFormat {
 
   private final CompressionCodecName codec;
   private final long rowGroupMemory;
-  private final boolean forHive;
+  private final boolean inInt96;
 
   public Parquet(FormatSettings settings) {
     codec = PageCodec.nameOf(settings.compression().orElse(Compression.SNAPPY));
     rowGroupMemory = Math.min(LARGEST_ROW_GROUP, settings.writerMemory());
-    forHive = settings.isForHive();
+    inInt96 = settings.hiveVersion() == 3;
   }
 
   @Override
@@ -42,7 +42,7 @@ public final class Parquet implements FileFormat {
   @Override
   public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
       throws IOException {
-    return new RowGroupWriter(file, columns, new PageCodec(codec), rowGroupMemory, forHive, losses);
+    return new RowGroupWriter(file, columns, new PageCodec(codec), rowGroupMemory, inInt96);
   }
 
   @Override

@@ -4,7 +4,6 @@ import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
-import io.ladle.engine.batch.Losses;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -27,18 +26,13 @@ final class RowGroupWriter implements BatchWriter {
   private long rows;
 
   RowGroupWriter(
-      OutputStream out,
-      List<Column> columns,
-      PageCodec codec,
-      long memoryLimit,
-      boolean forHive,
-      Losses losses)
+      OutputStream out, List<Column> columns, PageCodec codec, long memoryLimit, boolean inInt96)
       throws IOException {
     this.codec = codec;
     this.memoryLimit = memoryLimit;
     // Without this, Hive 4 takes dates before 1582 to be Julian.
     notes.put(WriterCalendar.HIVE_PROLEPTIC, "true");
-    if (forHive) {
+    if (inInt96) {
       // Without these, Hive shifts each INT96 by its own zone.
       notes.put("writer.time.zone", "UTC");
       notes.put("writer.zone.conversion.legacy", "false");
@@ -46,8 +40,8 @@ final class RowGroupWriter implements BatchWriter {
     List<Type> fields = new ArrayList<>();
     for (Column column : columns) {
       CellEncoder encoder =
-          forHive && column.type() == DataType.TIMESTAMP
-              ? CellEncoder.int96(column, losses)
+          inInt96 && column.type() == DataType.TIMESTAMP
+              ? CellEncoder.int96(column)
               : CellEncoder.of(column);
       encoders.add(encoder);
       fields.add(encoder.type);

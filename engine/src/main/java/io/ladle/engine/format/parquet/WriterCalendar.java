@@ -1,5 +1,6 @@
 package io.ladle.engine.format.parquet;
 
+import static io.ladle.engine.batch.LegacyCalendar.FIRST_GREGORIAN_DAY;
 import static io.ladle.engine.format.OldDates.FIRST_AGREED_DAY;
 
 import io.ladle.engine.format.OldDates;
@@ -23,7 +24,6 @@ final class WriterCalendar {
   private final @Nullable ZoneId hiveZone;
   private final boolean int96IsInstant;
   private final OldDates dates;
-  private final OldDates int96Days;
   private final long firstSureDay;
   private final long firstSureInt96Day;
 
@@ -34,7 +34,8 @@ final class WriterCalendar {
     // Hive's rule: Impala and Arrow store the clock's reading, and the Java writers convert to UTC.
     int96IsInstant = zone == null && StringUtils.startsWith(file.getCreatedBy(), "parquet-mr");
 
-    boolean hive = zone != null || file.getSchema().getName().equals("hive_schema");
+    boolean byHive = file.getSchema().getName().equals("hive_schema");
+    boolean hive = zone != null || byHive;
     boolean oldSpark = isLegacySpark(notes, "3.0", "org.apache.spark.legacyDateTime");
     if (oldSpark || "false".equals(notes.get(HIVE_PROLEPTIC))) {
       dates = new OldDates(Calendar.JULIAN);
@@ -48,8 +49,9 @@ final class WriterCalendar {
         isLegacySpark(notes, "3.1", "org.apache.spark.legacyINT96")
             || (hive && zone == null)
             || "true".equals(notes.get("writer.zone.conversion.legacy"));
-    firstSureInt96Day = oldOffsets ? FIRST_AGREED_DAY : Long.MIN_VALUE;
-    int96Days = new OldDates(hive ? Calendar.JULIAN : Calendar.GREGORIAN);
+    // Hive 3 counts an INT96's days by the Gregorian calendar, and Hive 4 by the Julian.
+    firstSureInt96Day =
+        oldOffsets ? FIRST_AGREED_DAY : byHive ? FIRST_GREGORIAN_DAY : Long.MIN_VALUE;
   }
 
   /** The oldest Sparks leave their schema and no version. Spark, too, compares versions as text. */
@@ -78,9 +80,8 @@ final class WriterCalendar {
   /** Returns an INT96 timestamp's second, on the clock of Hive's zone if the file names one. */
   long int96Second(long stored) {
     OldDates.refuseBefore(firstSureInt96Day, stored);
-    long second = int96Days.second(stored);
     return hiveZone == null
-        ? second
-        : second + hiveZone.getRules().getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
+        ? stored
+        : stored + hiveZone.getRules().getOffset(Instant.ofEpochSecond(stored)).getTotalSeconds();
   }
 }

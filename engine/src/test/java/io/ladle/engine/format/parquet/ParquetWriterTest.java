@@ -3,15 +3,12 @@ package io.ladle.engine.format.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ladle.engine.Progress;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
-import io.ladle.engine.batch.Losses;
 import io.ladle.engine.plan.Compression;
-import io.ladle.engine.plan.OnLoss;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -145,15 +142,7 @@ class ParquetWriterTest extends ParquetFixture {
             Column.of("c4", DataType.TEXT));
     PageCodec plain = new PageCodec(CompressionCodecName.UNCOMPRESSED);
     int memory = 7 << 20;
-    write(
-        new RowGroupWriter(
-            Files.newOutputStream(file),
-            columns,
-            plain,
-            memory,
-            false,
-            new Losses(OnLoss.FAIL, columns, new Progress(line -> {}))),
-        rows);
+    write(new RowGroupWriter(Files.newOutputStream(file), columns, plain, memory, false), rows);
 
     assertThat(duck("SELECT COLUMNS(*)::VARCHAR FROM FILE")).isEqualTo(rows);
     assertThat(read()).isEqualTo(rows);

@@ -72,7 +72,6 @@ class WriterCalendarTest extends ParquetFixture {
   @CsvSource({
     "hive 3, int96, 2021-07-01T02:00:00.123456789, TIMESTAMP, 2021-06-30 22:00:00.123456789",
     "hive 3, int96, 2021-01-01T12:00, TIMESTAMP, 2021-01-01 07:00:00",
-    "hive 3, int96, 1582-10-14T12:00, TIMESTAMP, 1582-10-04 07:03:58",
     "hive 4 legacy, int96, 2021-01-01T12:00, TIMESTAMP, 2021-01-01 20:00:00",
     "hive 2, int96, 1969-12-31T23:59:59.5, INSTANT, 1969-12-31 23:59:59.5",
     "spark 2.4, int96, 1900-01-01T00:00, INSTANT, 1900-01-01 00:00:00",
@@ -99,7 +98,7 @@ class WriterCalendarTest extends ParquetFixture {
   @CsvSource({
     "hive 2, date, 1582-10-14T00:00, does not name its calendar",
     "hive 3, date, 0001-01-01T00:00, does not name its calendar",
-    "hive 3, int96, 1500-03-10T00:00, 1500-02-29",
+    "hive 3, int96, 1582-10-14T00:00, before 1582-10-15",
     "hive 4 legacy, int96, 1899-12-31T00:00, before 1900-01-01",
     "spark 2.4, date, 1500-03-10T00:00, leap day",
     "spark 2.4, int64, 1899-12-31T23:59, before 1900-01-01",

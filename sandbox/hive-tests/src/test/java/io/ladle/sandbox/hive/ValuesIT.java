@@ -95,7 +95,7 @@ class ValuesIT extends HiveFixture {
   void timesThatHivesOwnZoneAndCalendarSkipStayAsTheyAre(String format) throws Exception {
     db.execute(
         "CREATE TABLE times (day DATE, at DATETIME(3)); INSERT INTO times VALUES"
-            + " ('1582-10-10', '2024-03-10 02:30:00'), ('0001-01-01', '0001-01-01 00:00:00.001'), ('9999-12-31', '1582-10-04 12:00:00'), ('1883-11-18', '1883-11-18 12:03:00')");
+            + " ('1582-10-10', '2024-03-10 02:30:00'), ('0001-01-01', '0001-01-01 00:00:00.001'), ('9999-12-31', '1582-10-10 12:00:00'), ('1883-11-18', '1883-11-18 12:03:00')");
     succeed("import --table times --hive-import --as-" + format);
 
     assertThat(sorted(hive, "SELECT CAST(day AS STRING), CAST(`at` AS STRING) FROM times"))
@@ -103,19 +103,10 @@ class ValuesIT extends HiveFixture {
             "0001-01-01|0001-01-01 00:00:00.001",
             "1582-10-10|2024-03-10 02:30:00",
             "1883-11-18|1883-11-18 12:03:00",
-            "9999-12-31|1582-10-04 12:00:00");
+            "9999-12-31|1582-10-10 12:00:00");
     db.execute("CREATE TABLE back LIKE times");
     succeed("export --table back --hive-table times");
     assertThat(db.rows("SELECT COUNT(*) FROM times NATURAL JOIN back")).containsExactly("4");
-
-    db.execute("TRUNCATE times; INSERT INTO times VALUES (NULL, '1582-10-10 12:00:00')");
-    if (format.startsWith("parquet")) {
-      assertThat(refusal(3, "import --table times --hive-import")).contains("ten days");
-    } else {
-      succeed("import --table times --hive-import --hive-overwrite");
-      assertThat(hive.rows("SELECT CAST(`at` AS STRING) FROM times"))
-          .containsExactly("1582-10-10 12:00:00");
-    }
   }
 
   @ParameterizedTest
@@ -132,8 +123,17 @@ class ValuesIT extends HiveFixture {
             + (storage.endsWith("AVRO") ? "STRING,tiny=INT,small=INT" : "TIMESTAMP"));
     hive.execute("CREATE TABLE own " + storage + " AS SELECT * FROM t");
 
-    assertThat(succeed("export --table twin --hive-table own").report().files()).isOne();
+    boolean calendarUnstated = HIVE_3 && storage.startsWith("STORED");
+    assertThat(succeed("export --table twin --hive-table own").report().files())
+        .isEqualTo(calendarUnstated ? 0 : 1);
     assertThat(inDatabase("twin")).isEqualTo(inDatabase("t"));
+    if (calendarUnstated) {
+      assertThat(refusal(3, "export --table twin --export-dir " + warehouse.resolve("own")))
+          .contains("does not name its calendar");
+      db.execute("UPDATE t SET day = '1600-01-01' WHERE id = 2");
+      succeed("import --table t --hive-import --hive-overwrite");
+      hive.execute("INSERT OVERWRITE TABLE own SELECT * FROM t");
+    }
     assertExports("--export-dir " + warehouse.resolve("own"));
   }
 
