@@ -64,6 +64,30 @@ final class Remedies {
         return "If rows really are that large, raise "
             + (inWorkflow ? "the launcher's memory.mb." : "the heap, as in LADLE_OPTS=-Xmx4g.");
       default:
+        return aboutState(remedy, inWorkflow);
+    }
+  }
+
+  private static String aboutState(Remedy remedy, boolean inWorkflow) {
+    switch (remedy) {
+      case NAME_WATERMARK:
+        return "To go on from there, give that name as --watermark. For a separate load, give a new one.";
+      case RESET_WATERMARK:
+        return "Say where it is to start with ladle state reset.";
+      case CHOOSE_CHECK_COLUMN:
+        return "Give a --check-column whose values only grow, such as an id or a time of change.";
+      case RESTORE_BASE:
+        return "Put the old data back, or start from the beginning with ladle state reset.";
+      case NAME_COLUMNS:
+        return "Name the files' fields with --columns, or add --header.";
+      case CHOOSE_MERGE_KEY:
+        return "Check --merge-key.";
+      case GRANT_TEMPORARY_TABLES:
+        return "Grant the account CREATE TEMPORARY TABLES, or make the table InnoDB.";
+      case CHECK_STATE_DIRECTORY:
+        return "Name a directory that this user may write in "
+            + (inWorkflow ? "the job property ladle.state-dir." : "LADLE_STATE_DIR.");
+      default:
         return aboutHive(remedy, inWorkflow);
     }
   }

@@ -64,7 +64,7 @@ public final class InputFile {
       if (TRANSACTION_FOLDER.matcher(entry.getPath().getName()).matches()) {
         throw LadleException.usage(
             entry.getPath().getParent()
-                + " holds a transactional Hive table, whose files are not its rows.",
+                + " holds a transactional (ACID) Hive table, whose files are not its rows.",
             Remedy.NAME_HIVE_TABLE);
       }
       for (FileStatus child :

@@ -52,6 +52,7 @@ final class DirectLoad implements Output {
             plan,
             FileSystems.qualified(load.directory().toString(), load.configuration),
             load.overwrites ? IfExists.REPLACE : IfExists.APPEND,
+            load.ledger,
             load.configuration,
             load.progress);
   }

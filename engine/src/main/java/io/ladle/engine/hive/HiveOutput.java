@@ -6,6 +6,7 @@ import io.ladle.engine.Report;
 import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.fs.FileSystems;
+import io.ladle.engine.output.Ledger;
 import io.ladle.engine.output.Output;
 import io.ladle.engine.plan.HivePlan;
 import io.ladle.engine.plan.ImportPlan;
@@ -26,6 +27,7 @@ public final class HiveOutput implements Output {
   /** {@code comments} has the columns' by name, and the table's under the empty one. */
   public HiveOutput(
       ImportPlan plan,
+      Optional<Ledger> ledger,
       List<Column> source,
       Map<String, String> comments,
       HiveClient hive,
@@ -42,7 +44,9 @@ public final class HiveOutput implements Output {
             configuration,
             progress);
     try {
-      load = new Load(plan, wanted, source, target.fitted(source), hive, configuration, progress);
+      load =
+          new Load(
+              plan, ledger, wanted, source, target.fitted(source), hive, configuration, progress);
       Optional<Output> direct = DirectLoad.of(load);
       rows = direct.isPresent() ? direct.get() : new LoadThroughHive(load);
     } catch (IOException | RuntimeException e) {

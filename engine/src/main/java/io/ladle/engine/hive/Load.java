@@ -5,6 +5,7 @@ import io.ladle.engine.Progress;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.Excerpt;
 import io.ladle.engine.fs.FileSystems;
+import io.ladle.engine.output.Ledger;
 import io.ladle.engine.plan.FileType;
 import io.ladle.engine.plan.HivePlan;
 import io.ladle.engine.plan.ImportPlan;
@@ -20,6 +21,7 @@ import org.apache.hadoop.fs.Path;
 /** What both ways of filling a table work from. */
 final class Load {
   final ImportPlan plan;
+  final Optional<Ledger> ledger;
   final HiveClient hive;
   final HiveTable table;
 
@@ -36,6 +38,7 @@ final class Load {
 
   Load(
       ImportPlan plan,
+      Optional<Ledger> ledger,
       HivePlan wanted,
       List<Column> source,
       HiveTable table,
@@ -44,6 +47,7 @@ final class Load {
       Progress progress)
       throws IOException {
     this.plan = plan;
+    this.ledger = ledger;
     this.hive = hive;
     this.table = table;
     this.configuration = configuration;

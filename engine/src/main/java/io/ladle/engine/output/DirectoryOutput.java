@@ -15,6 +15,7 @@ import io.ladle.engine.value.Conversion;
 import io.ladle.engine.value.FileColumns;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /** Files in a directory, in the plan's format and with the source's own columns. */
@@ -27,7 +28,11 @@ public final class DirectoryOutput implements Output {
   private final Staging staging;
 
   public DirectoryOutput(
-      ImportPlan plan, List<Column> source, Configuration configuration, Progress progress)
+      ImportPlan plan,
+      List<Column> source,
+      Optional<Ledger> ledger,
+      Configuration configuration,
+      Progress progress)
       throws IOException {
     this.plan = plan;
     this.source = source;
@@ -52,6 +57,7 @@ public final class DirectoryOutput implements Output {
             plan,
             FileSystems.qualified(plan.target(), configuration),
             plan.ifExists(),
+            ledger,
             configuration,
             progress);
   }

@@ -21,27 +21,35 @@ import org.jspecify.annotations.Nullable;
 public final class Staging implements AutoCloseable {
   private final StagedDirectory directory;
   private final @Nullable RunRecord record;
+  private final StagedDirectory.Witness witness;
 
   public Staging(
       ImportPlan plan,
       Path target,
       IfExists ifExists,
+      Optional<Ledger> ledger,
       Configuration configuration,
       Progress progress)
       throws IOException {
     String selection = plan.selectionDigest();
     record =
-        plan.runId().isPresent() && ifExists != IfExists.REPLACE
+        plan.runId().isPresent() && ifExists != IfExists.REPLACE && !ledger.isPresent()
             ? new StateStore(configuration).run(plan.runId().get(), target + " from " + selection)
             : null;
+    witness =
+        ledger.isPresent()
+            ? ledger.get()::committing
+            : record == null ? coming -> {} : record::addFiles;
     try {
       directory =
           new StagedDirectory(
               FileSystems.of(target, configuration),
               target,
               ifExists,
-              record == null ? Optional.of(selection) : Optional.empty(),
-              record == null ? Collections.emptyList() : record.files(),
+              record == null && !ledger.isPresent() ? Optional.of(selection) : Optional.empty(),
+              record == null
+                  ? ledger.map(Ledger::superseded).orElse(Collections.emptyList())
+                  : record.files(),
               progress);
     } catch (IOException | RuntimeException e) {
       closeRecord();
@@ -54,8 +62,7 @@ public final class Staging implements AutoCloseable {
   }
 
   public Report publish(StagedDirectory.Steps steps, long rows) throws IOException {
-    List<PublishedFile> files =
-        directory.publish(steps, record == null ? coming -> {} : record::addFiles);
+    List<PublishedFile> files = directory.publish(steps, witness);
     return Report.of(
         directory.target().toString(),
         files.size(),

@@ -18,6 +18,7 @@ public abstract class ExportPlan {
         .clearsStagingTable(false)
         .skippedRecords(0)
         .threads(4)
+        .validates(false)
         .text(TextFormat.csv().build())
         .types(TypeRules.builder().build())
         .onLoss(OnLoss.FAIL);
@@ -66,6 +67,14 @@ public abstract class ExportPlan {
 
   public abstract OnLoss onLoss();
 
+  /** What a scheduler calls this run in all its attempts. */
+  public abstract Optional<String> runId();
+
+  public abstract OptionalLong rowsPerSecond();
+
+  /** Whether the table's rows are compared with the input's before the commit. */
+  public abstract boolean validates();
+
   /** Names what is read for a message. */
   public final String origin() {
     return source().orElseGet(() -> "the Hive table " + hive().map(HiveName::toString).orElse(""));
@@ -112,6 +121,12 @@ public abstract class ExportPlan {
     public abstract Builder types(TypeRules value);
 
     public abstract Builder onLoss(OnLoss value);
+
+    public abstract Builder runId(Optional<String> value);
+
+    public abstract Builder rowsPerSecond(long value);
+
+    public abstract Builder validates(boolean value);
 
     public abstract ExportPlan build();
   }

@@ -5,6 +5,7 @@ import io.ladle.engine.Digest;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** A table or a query, to be copied into a directory. */
 @AutoValue
@@ -25,6 +26,9 @@ public abstract class ImportPlan {
         .columns(Collections.emptyList())
         .connections(4)
         .fetchSize(1000)
+        .sharesSnapshot(true)
+        .validates(false)
+        .mergeKey(Collections.emptyList())
         .fileType(FileType.TEXT)
         .types(TypeRules.builder().build())
         .ifExists(IfExists.FAIL)
@@ -79,6 +83,21 @@ public abstract class ImportPlan {
 
   /** What a scheduler calls this run in all its attempts. */
   public abstract Optional<String> runId();
+
+  /** False lets each chunk be read at a moment of its own. */
+  public abstract boolean sharesSnapshot();
+
+  public abstract OptionalLong rowsPerSecond();
+
+  public abstract Optional<Increment> increment();
+
+  /**
+   * The columns by which new rows replace those that the target has. Empty means that none does.
+   */
+  public abstract List<String> mergeKey();
+
+  /** Whether the staged rows are read back and compared with the source's. */
+  public abstract boolean validates();
 
   /** Tells the plans that select the same rows from others. */
   public final String selectionDigest() {
@@ -143,6 +162,16 @@ public abstract class ImportPlan {
     public abstract Builder hive(HivePlan value);
 
     public abstract Builder runId(Optional<String> value);
+
+    public abstract Builder sharesSnapshot(boolean value);
+
+    public abstract Builder rowsPerSecond(long value);
+
+    public abstract Builder increment(Increment value);
+
+    public abstract Builder mergeKey(List<String> value);
+
+    public abstract Builder validates(boolean value);
 
     public abstract ImportPlan build();
   }

@@ -22,6 +22,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +52,14 @@ final class TableImport implements AutoCloseable {
               plan.hive().isPresent()
                   ? new HiveOutput(
                       plan,
+                      Optional.empty(),
                       source,
                       selection.comments(connection),
                       run.hive,
                       run.configuration,
                       progress)
-                  : new DirectoryOutput(plan, source, run.configuration, progress);
+                  : new DirectoryOutput(
+                      plan, source, Optional.empty(), run.configuration, progress);
           output = opened;
           for (int i = 0; i < splits.size() && opened.wantsRows(); i++) {
             int index = i;
