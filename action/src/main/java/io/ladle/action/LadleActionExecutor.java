@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.oozie.action.ActionExecutorException;
 import org.apache.oozie.action.hadoop.JavaActionExecutor;
 import org.apache.oozie.client.WorkflowAction;
@@ -60,7 +61,13 @@ public final class LadleActionExecutor extends JavaActionExecutor {
     String parent = String.valueOf(context.getWorkflow().getParentId());
     action.set(
         LauncherContract.RUN, parent.contains("-C@") ? parent : context.getWorkflow().getId());
+    action.set(LauncherContract.APPLICATION, application(context.getWorkflow().getAppPath()));
     return action;
+  }
+
+  /** Returns one spelling for the several by which a job can name the same workflow. */
+  private static String application(String appPath) {
+    return new Path(appPath.trim()).toUri().getPath().replaceFirst("/workflow\\.xml$", "");
   }
 
   @Override

@@ -16,6 +16,9 @@ public final class LauncherContract {
   /** The action property that names the workflow's run, alike in all its retries and reruns. */
   public static final String RUN = "ladle.action.run";
 
+  /** The action property that holds the path of the workflow's application. */
+  public static final String APPLICATION = "ladle.action.application";
+
   /** Opens the message of a failure that must not be retried. */
   public static final String NO_RETRY = "Do not simply retry: ";
 

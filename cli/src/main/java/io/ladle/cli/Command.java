@@ -21,6 +21,9 @@ import org.apache.hadoop.util.ShutdownHookManager;
 
 /** Runs one command line, in a shell or in a launcher. */
 public final class Command implements AutoCloseable {
+  /** The property that names the workflow node in which the command runs, alike in all its runs. */
+  public static final String NODE = "ladle.node";
+
   private static final int CLEANUP_SECONDS = 60;
 
   private final Configuration configuration;
@@ -148,7 +151,7 @@ public final class Command implements AutoCloseable {
     try (TransferLog log =
         new TransferLog(progress, countsOf(arguments), surroundings.messages())) {
       List<Report> reports = run.get();
-      log.summarize(reports, arguments.tool() == Tool.EXPORT);
+      log.summarize(reports, arguments);
       return arguments.tool() == Tool.IMPORT_ALL_TABLES && !reports.isEmpty()
           ? Optional.of(Report.ofSiblings(reports))
           : reports.stream().findFirst();

@@ -38,6 +38,12 @@ final class HiveOptions {
         || arguments.has(arguments.tool() == Tool.EXPORT ? Option.HIVE_TABLE : Option.HIVE_IMPORT);
   }
 
+  /** Whether a partition is named, with a value for each key. */
+  boolean nameOnePartition() {
+    Map<String, Optional<String>> partition = partition();
+    return !partition.isEmpty() && !partition.containsValue(Optional.empty());
+  }
+
   void warnOfIdleOptions(Consumer<String> warnings) {
     boolean export = arguments.tool() == Tool.EXPORT;
     for (Option option : Option.values()) {

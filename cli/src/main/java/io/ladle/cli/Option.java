@@ -58,8 +58,18 @@ public enum Option {
       "gzip, snappy, zstd, deflate, bzip2, lz4 or none, or Hadoop's class for it"),
   HIVE_DROP_IMPORT_DELIMS(Group.IMPORT, "", "Remove LF, CR and 0x01 from text columns"),
   HIVE_DELIMS_REPLACEMENT(Group.IMPORT, "TEXT", "Replace them with this instead"),
-  RUN_ID(Group.IMPORT, "ID", "Names the run, so that repeating it never repeats rows"),
+
   FETCH_SIZE(Group.IMPORT, "N", "Rows at a time, where a driver fetches in groups (default: 1000)"),
+
+  INCREMENTAL(
+      Group.INCREMENTAL, "MODE", "Import only what is new: append, or lastmodified if rows change"),
+  CHECK_COLUMN(Group.INCREMENTAL, "COLUMN", "The column that tells newer rows from older"),
+  LAST_VALUE(
+      Group.INCREMENTAL,
+      "VALUE",
+      "Where the last import ended (default: the watermark, or else the beginning)"),
+  WATERMARK(Group.INCREMENTAL, "NAME", "Remember under this name where each import ends"),
+  MERGE_KEY(Group.INCREMENTAL, "A,B", "New rows replace the old ones that match on these columns"),
 
   HIVE_IMPORT(Group.HIVE_IMPORT, "", "Import into a Hive table, which is created if it is missing"),
   HIVE_TABLE(
@@ -107,6 +117,13 @@ public enum Option {
   NUM_MAPPERS(
       Group.TRANSFER, "m", "N", "Most connections that read, or threads that convert (default: 4)"),
   ON_LOSS(Group.TRANSFER, "RULE", "fail (the default) or allow, if a value cannot arrive exactly"),
+  RUN_ID(Group.TRANSFER, "ID", "Names the run, so that repeating it never repeats rows"),
+  MAX_ROWS_PER_SECOND(Group.TRANSFER, "N", "Move no more rows than this, over all connections"),
+  VALIDATE(Group.TRANSFER, "", "Compare the content of source and target before publishing"),
+  SNAPSHOT(
+      Group.READING,
+      "RULE",
+      "shared (the default), or none to let each connection read a moment of its own"),
   DIRECT(
       Group.TRANSFER,
       "",
@@ -130,6 +147,11 @@ public enum Option {
   INPUT_NULL_STRING(Group.INPUT_TEXT, "TEXT", "Overrides --null-string"),
   INPUT_NULL_NON_STRING(Group.INPUT_TEXT, "TEXT", "Overrides --null-non-string"),
 
+  VALIDATOR(Group.VALIDATOR, "CLASS", "Only Sqoop's own class; --validate compares content"),
+  VALIDATION_THRESHOLD(
+      Group.VALIDATOR, "CLASS", "Only Sqoop's own class; no difference is allowed"),
+  VALIDATION_FAILUREHANDLER(
+      Group.VALIDATOR, "CLASS", "Only Sqoop's own classes; a difference fails the run"),
   BATCH(Group.IDLE, "", "Rows always go in batches"),
   AUTORESET_TO_ONE_MAPPER(Group.IDLE, "", "A table with no key is read on one connection anyway"),
   SPLIT_LIMIT(Group.IDLE, "N", "Splits and files follow -m"),
@@ -166,13 +188,16 @@ public enum Option {
     EXPORT("Source and target", Tool.EXPORT),
     IMPORT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
     FORMAT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.CREATE_HIVE_TABLE),
+    INCREMENTAL("Incremental loads", Tool.IMPORT),
     HIVE_IMPORT("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.CREATE_HIVE_TABLE),
     HIVE_TABLE("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     HIVE_SERVER("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     TRANSFER("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    READING("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
     CONNECTION("Connection", Tool.withDatabase()),
     TEXT("Text files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     INPUT_TEXT("Text files that are read", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    VALIDATOR("Accepted, with nothing to do", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     IDLE("Accepted, with nothing to do", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     IDLE_CONNECTION("Accepted, with nothing to do", Tool.withDatabase());
 
@@ -193,6 +218,7 @@ public enum Option {
       return appliesTo(tool)
           && this != IDLE
           && this != IDLE_CONNECTION
+          && this != VALIDATOR
           && (this != INPUT_TEXT || tool == Tool.EXPORT);
     }
 

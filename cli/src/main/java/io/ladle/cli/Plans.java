@@ -23,6 +23,7 @@ final class Plans {
   private static final int MOST_CONNECTIONS = 1000;
   private static final String ON_LOSS_PROPERTY = "ladle.on-loss";
   private static final String RUN_ID_PROPERTY = "ladle.run-id";
+  private static final String SNAPSHOT_PROPERTY = "ladle.snapshot";
 
   private final Arguments arguments;
   private final Configuration configuration;
@@ -76,6 +77,7 @@ final class Plans {
     }
     arguments.value(Option.SPLIT_BY).ifPresent(plan::splitBy);
     arguments.value(Option.BOUNDARY_QUERY).ifPresent(plan::boundaryQuery);
+    new IncrementalOptions(arguments, configuration, hive).applyTo(plan, warnings);
     return intoHive(plan, arguments.value(Option.TABLE));
   }
 
@@ -120,6 +122,8 @@ final class Plans {
         ImportPlan.builder(login)
             .hiveLogin(hiveLogin)
             .runId(runId())
+            .sharesSnapshot(sharesSnapshot())
+            .validates(ValidationOptions.areOn(arguments, warnings))
             .fileType(FileOptions.type(arguments))
             .text(new TextOptions(arguments, warnings).resolve())
             .types(TypeOptions.resolve(arguments, configuration))
@@ -127,6 +131,7 @@ final class Plans {
     FileOptions.compression(arguments).ifPresent(plan::compression);
     FileOptions.warnOfIdleTextOptions(arguments, warnings);
     connections().ifPresent(plan::connections);
+    rowsPerSecond().ifPresent(plan::rowsPerSecond);
     // Scripts give 0 or a negative size to make MySQL stream, which it does anyway.
     arguments
         .number(Option.FETCH_SIZE, Integer.MIN_VALUE, Integer.MAX_VALUE)
@@ -152,6 +157,8 @@ final class Plans {
             .columns(arguments.list(Option.COLUMNS))
             .updateKey(arguments.list(Option.UPDATE_KEY))
             .insertsUnmatched(insertsUnmatched())
+            .runId(runId())
+            .validates(ValidationOptions.areOn(arguments, warnings))
             .clearsStagingTable(arguments.has(Option.CLEAR_STAGING_TABLE))
             .text(new TextOptions(arguments, warnings).resolve())
             .types(TypeOptions.resolve(arguments, configuration))
@@ -176,6 +183,7 @@ final class Plans {
     arguments.number(Option.COMMIT_EVERY, 1, Long.MAX_VALUE).ifPresent(plan::commitInterval);
     arguments.number(Option.SKIP_RECORDS, 0, Long.MAX_VALUE).ifPresent(plan::skippedRecords);
     connections().ifPresent(plan::threads);
+    rowsPerSecond().ifPresent(plan::rowsPerSecond);
     return plan.build();
   }
 
@@ -206,6 +214,27 @@ final class Plans {
                 .value(Option.RUN_ID)
                 .orElseGet(() -> configuration.getTrimmed(RUN_ID_PROPERTY, "")))
         .filter(id -> !id.isEmpty());
+  }
+
+  private boolean sharesSnapshot() {
+    String rule =
+        arguments
+            .value(Option.SNAPSHOT)
+            .orElseGet(() -> configuration.getTrimmed(SNAPSHOT_PROPERTY, "shared"));
+    if (!rule.matches("(?i)shared|none")) {
+      throw LadleException.usage(
+          Option.SNAPSHOT + " is either shared or none, and not " + rule + ".");
+    }
+    if (rule.equalsIgnoreCase("none")) {
+      return false;
+    }
+    // No snapshot holds rows that are not yet committed.
+    arguments.allowOneOf(Option.SNAPSHOT, Option.RELAXED_ISOLATION);
+    return !arguments.has(Option.RELAXED_ISOLATION);
+  }
+
+  private Optional<Long> rowsPerSecond() {
+    return arguments.number(Option.MAX_ROWS_PER_SECOND, 1, Long.MAX_VALUE);
   }
 
   private Optional<Integer> connections() {

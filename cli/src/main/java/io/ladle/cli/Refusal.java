@@ -8,15 +8,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Sqoop's tools and flags that Ladle does not have. Each is refused by name, with what to use. */
 enum Refusal {
-  INCREMENTAL(
-      "Select the new rows with --where, and add them with --append.",
-      "merge",
-      "incremental check-column last-value merge-key"),
+  MERGE("Import with --merge-key.", "merge", ""),
   SAVED_JOBS("Keep the command line in an --options-file.", "job metastore", ""),
-  VALIDATION(
-      "Leave it out: a run that loses a row fails by itself.",
-      "",
-      "validate validator validation-threshold validation-failurehandler"),
   HBASE(
       "Import into a directory, and load that with HBase's ImportTsv.",
       "",

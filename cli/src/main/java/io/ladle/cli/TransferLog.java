@@ -1,5 +1,6 @@
 package io.ladle.cli;
 
+import io.ladle.engine.Consistency;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import java.io.PrintStream;
@@ -32,9 +33,15 @@ final class TransferLog implements AutoCloseable {
     ticker.schedule(tick, INTERVAL_MILLIS, INTERVAL_MILLIS);
   }
 
-  void summarize(List<Report> reports, boolean export) {
+  void summarize(List<Report> reports, Arguments arguments) {
+    boolean export = arguments.tool() == Tool.EXPORT;
     ticker.cancel();
     progress.notes().forEach(messages::println);
+    reports.stream()
+        .findFirst()
+        .flatMap(Report::consistency)
+        .map(TransferLog::describe)
+        .ifPresent(messages::println);
     for (Report report : reports) {
       messages.printf(
           Locale.ROOT,
@@ -51,7 +58,29 @@ final class TransferLog implements AutoCloseable {
               .orElse(report.path()),
           seconds());
       results.println((export ? "Exported " : "Retrieved ") + report.rows() + " records.");
+      report.lastValue().ifPresent(value -> printNextStart(arguments, value));
     }
+  }
+
+  private static String describe(Consistency consistency) {
+    switch (consistency) {
+      case SNAPSHOT:
+        return "Consistency: snapshot. All rows are from one moment.";
+      case PER_TABLE:
+        return "Consistency: per table. Each table's rows are from one moment.";
+      case NONE:
+        return "Consistency: none. Rows may be from different moments.";
+    }
+    throw new AssertionError(consistency);
+  }
+
+  /** Sqoop's lines, from which scripts cut the value. */
+  private void printNextStart(Arguments arguments, String lastValue) {
+    results.println(
+        "Incremental import complete! To run another incremental import of all data following this import, supply the following arguments:");
+    results.println(" " + Option.INCREMENTAL + " " + arguments.required(Option.INCREMENTAL));
+    results.println("  " + Option.CHECK_COLUMN + " " + arguments.required(Option.CHECK_COLUMN));
+    results.println("  " + Option.LAST_VALUE + " " + lastValue);
   }
 
   private double seconds() {

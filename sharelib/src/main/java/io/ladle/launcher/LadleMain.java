@@ -15,6 +15,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.commons.lang3.StringUtils;
@@ -32,6 +33,7 @@ public final class LadleMain {
         new Path(new File(System.getProperty("oozie.action.conf.xml")).toURI()));
     String node = StringUtils.substringAfterLast(configuration.get("oozie.action.id", ""), "@");
     configuration.setIfUnset("ladle.run-id", configuration.get(LauncherContract.RUN) + "@" + node);
+    configuration.set(Command.NODE, configuration.get(LauncherContract.APPLICATION) + "@" + node);
     // Never closed: Oozie goes on writing to the stream below.
     PrintStream log = new PrintStream(System.out, true, "UTF-8");
     try (Command command = new Command(configuration, Surroundings.workflow(log), false)) {
@@ -62,6 +64,13 @@ public final class LadleMain {
     data.setProperty("bytes", Long.toString(report.bytes()));
     report.hiveTable().ifPresent(table -> data.setProperty("hiveTable", table));
     report.hivePartition().ifPresent(partition -> data.setProperty("hivePartition", partition));
+    report.lastValue().ifPresent(value -> data.setProperty("lastValue", value));
+    report
+        .consistency()
+        .ifPresent(
+            held ->
+                data.setProperty(
+                    "consistency", held.name().toLowerCase(Locale.ROOT).replace('_', '-')));
     try (Writer file =
         Files.newBufferedWriter(Paths.get(System.getProperty("oozie.action.output.properties")))) {
       data.store(file, null);
