@@ -1,5 +1,8 @@
 package io.ladle.engine.db;
 
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -28,6 +31,20 @@ public final class Destination {
   /** Returns the batch's columns that are stored. The database computes the others. */
   public int[] written() {
     return written.clone();
+  }
+
+  /** Returns the batch's columns that make up the primary key; none unless all of it is written. */
+  public int[] primaryKey(Connection connection) throws SQLException {
+    Catalog catalog = new Catalog(connection);
+    String namespace = table.namespace().orElse(null);
+    DatabaseMetaData metadata = connection.getMetaData();
+    String schema = metadata.supportsSchemasInDataManipulation() ? namespace : null;
+    List<String> names =
+        Catalog.strings(
+            metadata.getPrimaryKeys(catalog.catalog(table.namespace()), schema, table.name()),
+            "COLUMN_NAME");
+    int[] key = Arrays.stream(written).filter(i -> names.contains(columns.get(i).name())).toArray();
+    return key.length == names.size() ? key : new int[0];
   }
 
   /** Returns {@code table (a, b)}, with the columns that are written. */

@@ -1,5 +1,6 @@
 package io.ladle.engine.state;
 
+import io.ladle.engine.Digest;
 import io.ladle.engine.Progress;
 import java.io.IOException;
 import java.util.Optional;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Lets the attempts of a named run commit to a database once. With no name, it does nothing. */
 public final class Once implements AutoCloseable {
 
-  private final @Nullable RunRecord record;
+  private static final String SUBJECT = "load";
+
+  private final @Nullable CommitRecord record;
   private final Progress progress;
   private final String runId;
   private OptionalLong earlierRows = OptionalLong.empty();
@@ -21,13 +24,23 @@ public final class Once implements AutoCloseable {
       throws IOException {
     this.progress = progress;
     this.runId = runId.orElse("");
-    record = runId.isPresent() ? new StateStore(configuration).run(runId.get(), destination) : null;
+    record =
+        runId.isPresent()
+            ? new CommitRecord(
+                new StateStore(configuration),
+                Digest.of(this.runId, destination),
+                this.runId,
+                destination)
+            : null;
   }
 
   /** Finds out what earlier attempts did. Where there is no row, none can be repeated. */
   public void check(BooleanSupplier destinationHasRows) {
-    if (record != null && record.hasTriedToCommit() && destinationHasRows.getAsBoolean()) {
-      earlierRows = record.committedRows();
+    if (record != null
+        && (record.isUnsettled() || record.committed(SUBJECT).isPresent())
+        && destinationHasRows.getAsBoolean()) {
+      record.refuseIfUnsettled();
+      record.committed(SUBJECT).ifPresent(commit -> earlierRows = OptionalLong.of(commit.rows()));
       progress.note(
           "An earlier attempt of the run "
               + runId
@@ -42,7 +55,9 @@ public final class Once implements AutoCloseable {
 
   public void committing(long rows) throws IOException {
     if (record != null) {
-      record.committing(rows);
+      // Whatever was committed before is gone, or this load would not happen.
+      record.forget(SUBJECT, progress);
+      record.committing(SUBJECT, Commit.of("", rows, true), Optional.empty());
     }
   }
 

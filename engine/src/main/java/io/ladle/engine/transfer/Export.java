@@ -3,8 +3,10 @@ package io.ladle.engine.transfer;
 import io.ladle.engine.Background;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.LadleException.Kind;
+import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.Report;
+import io.ladle.engine.Throttle;
 import io.ladle.engine.db.Catalog;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.RowWriter;
@@ -13,6 +15,7 @@ import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.format.RowSource;
 import io.ladle.engine.format.RowSources;
 import io.ladle.engine.plan.ExportPlan;
+import io.ladle.engine.state.Commit;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,17 +24,20 @@ import java.util.Optional;
 
 /** One export: every file into one table, in one transaction unless the plan asks for several. */
 final class Export {
+  /** Under a limit on the rate, a second's rows go in this many steps. */
+  private static final int STEPS_A_SECOND = 10;
+
   private final ExportPlan plan;
   private final Run run;
+  private final ExportCommits commits;
 
-  /** Records of the input that have been passed: written, or skipped as the plan asks. */
-  private long passed;
-
+  /** Records at the start of the input that the table has, from this attempt or earlier ones. */
   private long committed;
 
   Export(ExportPlan plan, Run run) {
     this.plan = plan;
     this.run = run;
+    commits = new ExportCommits(plan, run);
     committed = plan.skippedRecords();
   }
 
@@ -41,7 +47,7 @@ final class Export {
     } catch (RuntimeException | Error e) {
       boolean expected = e instanceof LadleException;
       if (committed == plan.skippedRecords()
-          || (expected && ((LadleException) e).kind() == Kind.UNKNOWN_OUTCOME)) {
+          || (expected && ((LadleException) e).kind().mayHaveChangedData())) {
         throw e;
       }
       throw new LadleException(
@@ -49,11 +55,14 @@ final class Export {
           "The first " + committed + " records are committed. " + (expected ? e.getMessage() : e),
           Remedy.RESUME,
           e);
+    } finally {
+      commits.close();
     }
   }
 
   private Report export() {
-    Background<RowSources> finding = new Background<>(() -> ExportSources.of(plan, run));
+    Background<RowSources> finding =
+        new Background<>(() -> commits.lock(ExportSources.of(plan, run)));
     try (Session session = run.database.connect()) {
       Connection connection = session.connection();
       if (plan.table().isPresent()) {
@@ -72,24 +81,8 @@ final class Export {
                       ? new ExportFile(files.get(0), all).namesAmong(all)
                       : plan.columns());
       run.dialect.timeZoneNote(connection).ifPresent(run.progress::note);
-      try (RowWriter writer = target.newWriter();
-          ExportInput input = new ExportInput(plan, files, target.columns(), run.progress)) {
-        load(
-            input,
-            new BatchLoader(
-                connection, plan.destination(), writer, DbColumn.columns(target.columns())),
-            connection);
-        writer.notes().forEach(run.progress::note);
-      }
-      long rows = passed - plan.skippedRecords();
-      if (rows < 0) {
-        throw LadleException.usage(
-            "The files have only " + passed + " records, fewer than are to be skipped.");
-      }
-      target.finish(rows);
-      run.cancellation.startPublishing();
-      commit(connection);
-      return found.report().withRows(rows);
+      writeWhatIsMissing(connection, found, target);
+      return found.report().withRows(committed - plan.skippedRecords());
     } catch (SQLException e) {
       throw SqlErrors.of("Cannot write to " + plan.destination(), e);
     } catch (IOException e) {
@@ -97,44 +90,73 @@ final class Export {
     }
   }
 
-  private void load(ExportInput input, BatchLoader loader, Connection connection)
+  private void writeWhatIsMissing(Connection connection, RowSources found, ExportTarget target)
       throws IOException, SQLException {
-    long interval = plan.commitInterval().orElse(Long.MAX_VALUE);
-    for (Optional<ExportInput.Part> part = input.next(); part.isPresent(); part = input.next()) {
-      int rows = part.get().batch.rows();
-      int from = (int) Math.min(rows, Math.max(0, plan.skippedRecords() - passed));
-      passed += from;
-      while (from < rows) {
-        run.cancellation.throwIfCancelled();
-        int count = (int) Math.min(rows - from, interval - (passed - committed));
-        loader.load(part.get(), from, from + count);
-        from += count;
-        passed += count;
-        run.progress.addRows(count);
-        if (passed - committed == interval) {
-          commit(connection);
-          run.progress.announce("Committed the first " + committed + " records.");
-        }
+    Optional<Commit> earlier = commits.earlier(connection, target);
+    if (earlier.isPresent()
+        && new ExportRepeat(plan, run, found, target).stands(earlier.get(), commits)) {
+      committed = earlier.get().rows();
+      if (earlier.get().complete()) {
+        commits.forgetIfUnnamed();
+        return;
       }
+    } else {
+      earlier = Optional.empty();
+    }
+    try (ExportCursor cursor = open(found, target, run.progress)) {
+      if (earlier.isPresent() && !earlier.get().input().equals(cursor.digest())) {
+        throw LadleException.data(
+            "The rows of " + plan.origin() + " now come in another order.", null);
+      }
+      writeInTransactions(connection, cursor, target);
     }
   }
 
-  private void commit(Connection connection) throws SQLException {
+  /** Returns a cursor that has passed the committed records. */
+  private ExportCursor open(RowSources found, ExportTarget target, Progress progress)
+      throws IOException, SQLException {
+    ExportCursor cursor = new ExportCursor(plan, found, target.columns(), progress);
     try {
-      connection.commit();
-      committed = passed;
-    } catch (SQLException e) {
-      if (SqlErrors.isRollback(e)) {
-        throw e;
+      if (!cursor.skipTo(committed)) {
+        throw LadleException.usage(
+            "The files have only " + cursor.passed() + " records, fewer than are to be skipped.");
       }
-      throw new LadleException(
-          Kind.UNKNOWN_OUTCOME,
-          String.format(
-              "The commit was not answered (%s), so %s has either the first %d records or the first %d."
-                  + " Look at it before you export again.",
-              SqlErrors.reason(e), plan.destination(), committed, passed),
-          null,
-          e);
+      return cursor;
+    } catch (IOException | SQLException | RuntimeException e) {
+      cursor.close();
+      throw e;
     }
+  }
+
+  private void writeInTransactions(Connection connection, ExportCursor cursor, ExportTarget target)
+      throws IOException, SQLException {
+    long interval = plan.commitInterval().orElse(Long.MAX_VALUE);
+    Throttle throttle = new Throttle(plan.rowsPerSecond(), run.cancellation);
+    long step = Math.max(1, plan.rowsPerSecond().orElse(Long.MAX_VALUE) / STEPS_A_SECOND);
+    try (RowWriter writer = target.newWriter()) {
+      BatchLoader loader =
+          new BatchLoader(
+              connection, plan.destination(), writer, DbColumn.columns(target.columns()));
+      while (cursor.next(Math.min(step, interval - (cursor.passed() - committed)))) {
+        run.cancellation.throwIfCancelled();
+        throttle.pass(cursor.to() - cursor.from());
+        loader.load(cursor.part(), cursor.from(), cursor.to());
+        run.progress.addRows(cursor.to() - cursor.from());
+        if (cursor.passed() - committed == interval) {
+          commit(connection, cursor, false);
+          run.progress.announce("Committed the first " + committed + " records.");
+        }
+      }
+      writer.notes().forEach(run.progress::note);
+    }
+    target.finish(cursor.passed() - committed);
+    run.cancellation.startPublishing();
+    commit(connection, cursor, true);
+  }
+
+  private void commit(Connection connection, ExportCursor cursor, boolean last)
+      throws SQLException {
+    commits.commit(connection, Commit.of(cursor.digest(), cursor.passed(), last), committed);
+    committed = cursor.passed();
   }
 }

@@ -2,8 +2,10 @@ package io.ladle.engine.transfer;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
+import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.Column;
+import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.db.Catalog;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.Destination;
@@ -11,9 +13,11 @@ import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.JdbcWriter;
 import io.ladle.engine.db.KeyedWriter;
 import io.ladle.engine.db.Query;
+import io.ladle.engine.db.RecordSearch;
 import io.ladle.engine.db.Relation;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.db.Table;
 import io.ladle.engine.plan.ExportPlan;
 import java.sql.Connection;
@@ -83,6 +87,43 @@ final class ExportTarget {
     return columns;
   }
 
+  String quotedName() {
+    return destination == null
+        ? Objects.requireNonNull(routine).quotedName()
+        : destination.table().quotedName();
+  }
+
+  /** Returns false only if it is certain that none of these records is in the table. */
+  boolean mayHold(ColumnBatch records) throws SQLException {
+    if (destination == null) {
+      return true;
+    }
+    boolean inserts = plan.updateKey().isEmpty();
+    RecordSearch search =
+        new RecordSearch(
+            connection, destination, inserts ? destination.primaryKey(connection) : updateKey());
+    return search.findsAny(records)
+        || (inserts && wouldMiss(search, records, destination) && !search.isTableEmpty());
+  }
+
+  /** Tries whether the records can be found at all: a trigger or a policy may disguise them. */
+  private boolean wouldMiss(RecordSearch search, ColumnBatch records, Destination table)
+      throws SQLException {
+    run.dialect.startWriting(connection);
+    try (RowWriter writer = run.dialect.newWriter(connection, table, new Progress(line -> {}))) {
+      writer.write(records, 0, records.rows());
+      return !search.findsAny(records);
+    } catch (SQLException e) {
+      if (!SqlErrors.isAboutData(e)) {
+        throw e;
+      }
+      // The export then meets the same refusal, and names the line.
+      return false;
+    } finally {
+      connection.rollback();
+    }
+  }
+
   RowWriter newWriter() throws SQLException {
     run.dialect.startWriting(connection);
     if (destination == null) {
@@ -106,7 +147,7 @@ final class ExportTarget {
     if (plan.updateKey().isEmpty()) {
       return run.dialect.newWriter(connection, destination, run.progress);
     }
-    int[] key = plan.updateKey().stream().mapToInt(this::indexOfKey).toArray();
+    int[] key = updateKey();
     if (!plan.insertsUnmatched()) {
       return new KeyedWriter(connection, destination, key, null);
     }
@@ -118,6 +159,10 @@ final class ExportTarget {
             destination,
             key,
             run.dialect.newWriter(connection, destination, run.progress));
+  }
+
+  private int[] updateKey() {
+    return plan.updateKey().stream().mapToInt(this::indexOfKey).toArray();
   }
 
   private int indexOfKey(String name) {
