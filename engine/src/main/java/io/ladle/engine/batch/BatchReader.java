@@ -31,4 +31,25 @@ public interface BatchReader extends AutoCloseable {
       }
     };
   }
+
+  /** Returns a reader of some of this one's {@code columns}; see {@link ColumnBatch#project}. */
+  default BatchReader projected(int columns, int[] origins) {
+    BatchReader all = this;
+    return new BatchReader() {
+      private ColumnBatch whole = new ColumnBatch(columns);
+
+      @Override
+      public boolean read(ColumnBatch batch) throws IOException, SQLException {
+        whole = whole.on(batch.bytes());
+        boolean more = all.read(whole);
+        batch.project(whole, origins);
+        return more;
+      }
+
+      @Override
+      public void close() throws IOException, SQLException {
+        all.close();
+      }
+    };
+  }
 }

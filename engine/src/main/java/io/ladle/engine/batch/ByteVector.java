@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A reusable, growing run of bytes whose array is open to the hot loops that fill and read it. */
@@ -54,6 +55,16 @@ public final class ByteVector {
   public void append(byte[] source, int start, int length) {
     System.arraycopy(source, start, reserve(length), size, length);
     size += length;
+  }
+
+  public void appendInt(int value) {
+    ByteBuffer.wrap(reserve(Integer.BYTES)).putInt(size, value);
+    size += Integer.BYTES;
+  }
+
+  public void appendLong(long value) {
+    ByteBuffer.wrap(reserve(Long.BYTES)).putLong(size, value);
+    size += Long.BYTES;
   }
 
   public void appendAscii(CharSequence text) {

@@ -3,6 +3,7 @@ package io.ladle.engine.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,24 @@ public final class ColumnBatch {
       }
     }
     return this;
+  }
+
+  /** Returns this batch if it is on that buffer, or else a new one that is. */
+  public ColumnBatch on(ByteVector buffer) {
+    return bytes.equals(buffer) ? this : new ColumnBatch(columns, buffer);
+  }
+
+  /** Drops the rows whose positions are not accepted. */
+  public void retain(LongPredicate keeps) {
+    int kept = 0;
+    int width = columns * 2;
+    for (int row = 0; row < rows; row++) {
+      if (keeps.test(positions[row])) {
+        System.arraycopy(slices, row * width, slices, kept * width, width);
+        positions[kept++] = positions[row];
+      }
+    }
+    rows = kept;
   }
 
   public void clear() {

@@ -17,8 +17,13 @@ public final class Losses {
     this.progress = progress;
   }
 
+  /** For work whose losses are nothing to report. */
+  public static Losses uncounted(OnLoss rule, List<Column> columns) {
+    return new Losses(rule, columns, new Progress(line -> {}));
+  }
+
   /**
-   * Counts the loss if it is allowed, and the caller goes on with the nearest thing.
+   * * Counts the loss if it is allowed, and the caller goes on with the nearest thing.
    *
    * @throws BadValueException if it is not
    */

@@ -4,6 +4,7 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -15,7 +16,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** One file of an export. */
+/** One data file that is read. */
 public final class InputFile {
   private static final Pattern TRANSACTION_FOLDER =
       Pattern.compile("(base|delta|delete_delta)_\\d{7}(_.*)?");
@@ -30,13 +31,20 @@ public final class InputFile {
 
   /** Lists the data files of a file, a glob or a directory with its subdirectories, by name. */
   public static List<InputFile> under(Path source, Configuration configuration) throws IOException {
+    return under(source, "export", configuration);
+  }
+
+  /** {@code purpose} is a verb, for the message if nothing is there. */
+  public static List<InputFile> under(Path source, String purpose, Configuration configuration)
+      throws IOException {
     FileSystem system = FileSystems.of(source, configuration);
     FileStatus[] matches =
         system.exists(source)
             ? new FileStatus[] {system.getFileStatus(source)}
             : system.globStatus(source);
     if (ArrayUtils.isEmpty(matches)) {
-      throw LadleException.usage("There is no file or directory " + source + " to export.");
+      throw LadleException.usage(
+          "There is no file or directory " + source + " to " + purpose + ".");
     }
     List<InputFile> files = new ArrayList<>();
     for (FileStatus match : matches) {
@@ -48,8 +56,15 @@ public final class InputFile {
     return files;
   }
 
+  /** Lists the data files of a directory with its subdirectories, or none if it is not there. */
+  public static List<InputFile> in(Path directory, Configuration configuration) throws IOException {
+    return FileSystems.of(directory, configuration).exists(directory)
+        ? under(directory, configuration)
+        : Collections.emptyList();
+  }
+
   /**
-   * Whether a wildcard matched a hidden name, such as another run's staging. A typed one counts.
+   * * Whether a wildcard matched a hidden name, such as another run's staging. A typed one counts.
    */
   private static boolean isHiddenMatch(@Nullable Path match, @Nullable Path pattern) {
     return match != null
@@ -91,6 +106,10 @@ public final class InputFile {
 
   public long modified() {
     return status.getModificationTime();
+  }
+
+  public PublishedFile identity() {
+    return PublishedFile.of(status, path());
   }
 
   public FSDataInputStream open() throws IOException {

@@ -65,6 +65,9 @@ final class Placement {
       moves.addIn(file.getPath(), name);
       files.add(PublishedFile.of(file, name));
     }
+    for (FileStatus piece : system.listStatus(folder, FolderLabel::isPiece)) {
+      moves.addIn(piece.getPath(), new Path(destination, piece.getPath().getName()));
+    }
     marks.add(new Path(folder, StagedDirectory.SUCCESS));
     markDestinations.add(new Path(destination, StagedDirectory.SUCCESS));
   }
@@ -83,7 +86,10 @@ final class Placement {
               && !name.startsWith(StagingArea.PREFIX)
               && !name.equals(STATE);
       Matcher part = PART.matcher(name);
-      if (superseded.remove(entry.getPath()) || replaced || name.equals(StagedDirectory.SUCCESS)) {
+      if (superseded.remove(entry.getPath())
+          || replaced
+          || FolderLabel.isPiece(entry.getPath())
+          || name.equals(StagedDirectory.SUCCESS)) {
         moves.addAside(entry.getPath(), bin);
       } else if (part.matches()) {
         next = Math.max(next, Integer.parseInt(part.group(1)) + 1);

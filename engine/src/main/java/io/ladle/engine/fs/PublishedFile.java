@@ -1,6 +1,7 @@
 package io.ladle.engine.fs;
 
 import com.google.auto.value.AutoValue;
+import io.ladle.engine.Report;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,6 +44,14 @@ public abstract class PublishedFile {
       }
     }
     return present;
+  }
+
+  public static Report report(Path target, List<PublishedFile> files, long rows) {
+    return Report.of(
+        target.toString(),
+        files.size(),
+        files.stream().mapToLong(PublishedFile::length).sum(),
+        rows);
   }
 
   public abstract Path path();

@@ -17,8 +17,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -43,8 +46,9 @@ public final class StagedDirectory implements AutoCloseable {
       return usual;
     }
 
-    default byte[] successContent() throws IOException {
-      return new byte[0];
+    /** Returns the {@link FolderLabel} of every folder. */
+    default Optional<Document> label() {
+      return Optional.empty();
     }
 
     default void moved() throws IOException {}
@@ -66,6 +70,7 @@ public final class StagedDirectory implements AutoCloseable {
   private final Path staging;
   private final Lease lease;
   private final Map<String, Path> folders = new TreeMap<>();
+  private final Map<String, Integer> nextIndexes = new ConcurrentHashMap<>();
   private boolean keepStaging;
   private boolean closed;
 
@@ -145,7 +150,29 @@ public final class StagedDirectory implements AutoCloseable {
 
   /** Starts data file number {@code index} of a folder. Any thread may call it. */
   public OutputStream create(String folder, int index, String extension) throws IOException {
+    nextIndexes.merge(folder, index + 1, Math::max);
     return system.create(new Path(folder(folder), Placement.nameOf(index, extension)), false);
+  }
+
+  /** Starts a data file after all that the folder has had. */
+  public OutputStream createNext(String folder, String extension) throws IOException {
+    return create(folder, nextIndexes.getOrDefault(folder, 0), extension);
+  }
+
+  public List<InputFile> files(String folder) throws IOException {
+    return InputFile.in(folder(folder), system.getConf());
+  }
+
+  /** Removes the staged files that are unwanted, and those of no bytes. */
+  public void discard(Predicate<Path> unwanted) throws IOException {
+    for (String folder : folders()) {
+      for (FileStatus file : system.listStatus(folder(folder))) {
+        if ((file.getLen() == 0 || unwanted.test(file.getPath()))
+            && !system.delete(file.getPath(), false)) {
+          throw new IOException("Cannot remove " + file.getPath());
+        }
+      }
+    }
   }
 
   /**
@@ -154,10 +181,20 @@ public final class StagedDirectory implements AutoCloseable {
    * @throws IOException if the target is as it was before
    */
   public List<PublishedFile> publish(Steps steps, Witness witness) throws IOException {
+    return publish(steps, Collections.emptyList(), witness);
+  }
+
+  /**
+   * Also takes away the {@code replaced} files. The witness is heard while no other run publishes.
+   */
+  public List<PublishedFile> publish(Steps steps, List<Path> replaced, Witness witness)
+      throws IOException {
     Map<Path, Path> destinations = new LinkedHashMap<>();
+    Optional<Document> label = steps.label();
     for (String folder : folders()) {
-      try (OutputStream mark = system.create(new Path(folder(folder), SUCCESS), false)) {
-        mark.write(steps.successContent());
+      system.create(new Path(folder(folder), SUCCESS), false).close();
+      if (label.isPresent()) {
+        FolderLabel.write(system, folder(folder), label.get());
       }
       destinations.put(
           folder(folder),
@@ -170,7 +207,9 @@ public final class StagedDirectory implements AutoCloseable {
           PublishedFile.present(superseded, system.getConf()).stream()
               .map(PublishedFile::path)
               .collect(Collectors.toList());
-      Placement placement = new Placement(system, ifExists, old, new Path(staging, "old"));
+      List<Path> leaving = new ArrayList<>(old);
+      leaving.addAll(replaced);
+      Placement placement = new Placement(system, ifExists, leaving, new Path(staging, "old"));
       for (Map.Entry<Path, Path> folder : destinations.entrySet()) {
         placement.add(folder.getKey(), folder.getValue());
       }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
-import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.BadValueException;
 import io.ladle.engine.batch.Column;
@@ -95,7 +94,7 @@ final class ColumnMatch {
               Collections.singletonList(type.get().as(DataType.TEXT)),
               columns,
               TypeRules.builder().build(),
-              new Losses(OnLoss.FAIL, columns, new Progress(line -> {})))
+              Losses.uncounted(OnLoss.FAIL, columns))
           .apply(cell);
     } catch (BadValueException e) {
       throw LadleException.usage(

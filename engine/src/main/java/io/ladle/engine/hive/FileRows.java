@@ -6,13 +6,17 @@ import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
+import io.ladle.engine.format.FileFormat;
+import io.ladle.engine.format.Formats;
 import io.ladle.engine.format.RowSource;
+import io.ladle.engine.fs.InputFile;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** One file of a table, with its partition's values, and NULL for columns that were added since. */
@@ -35,8 +39,23 @@ final class FileRows implements RowSource {
     }
   }
 
+  /** Opens a file of a table or a partition, unless Hive might read other rows from it. */
+  static Optional<RowSource> seenAsByHive(
+      InputFile file, FileFormat format, HiveTable place, int hiveVersion) throws IOException {
+    HiveStorage storage = new HiveStorage(place);
+    // Hive 3 does not say in its own files what their oldest dates mean.
+    boolean unstatedCalendar =
+        hiveVersion == 3
+            && !storage.isText()
+            && !file.path().getName().startsWith("part-m-")
+            && place.columns().stream().anyMatch(column -> column.type().matches("date|timestamp"));
+    return unstatedCalendar || !storage.fileType().equals(Optional.of(Formats.typeOf(file)))
+        ? Optional.empty()
+        : Optional.of(RowSource.of(file, format)).filter(rows -> seesAsHiveDoes(rows, place));
+  }
+
   /** Whether the file has the table's first columns. Hive has rules of its own for any other. */
-  static boolean seesAsHiveDoes(RowSource file, HiveTable table) {
+  private static boolean seesAsHiveDoes(RowSource file, HiveTable table) {
     List<Column> stored = file.schema();
     return stored.size() <= table.columns().size()
         && IntStream.range(0, stored.size())

@@ -84,6 +84,10 @@ abstract class HiveColumn {
     }
   }
 
+  final boolean isText() {
+    return type().matches("string|(var)?char.*");
+  }
+
   final boolean isBinary() {
     return type().equals("binary");
   }

@@ -1,5 +1,6 @@
 package io.ladle.engine.hive;
 
+import io.ladle.engine.Cancellation;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
@@ -98,6 +99,11 @@ public final class HiveOutput implements Output {
   @Override
   public BatchWriter newWriter(int index) throws IOException {
     return rows.newWriter(index);
+  }
+
+  @Override
+  public void prepare(long count, Cancellation cancellation) throws IOException {
+    rows.prepare(count, cancellation);
   }
 
   @Override

@@ -6,7 +6,6 @@ import io.ladle.engine.Names;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import io.ladle.engine.format.FileFormat;
-import io.ladle.engine.format.Formats;
 import io.ladle.engine.format.RowSource;
 import io.ladle.engine.format.RowSources;
 import io.ladle.engine.fs.FileSystems;
@@ -131,12 +130,8 @@ public final class HiveSources {
         return false;
       }
       for (InputFile file : InputFile.under(home, configuration)) {
-        if (!storage.fileType().equals(Optional.of(Formats.typeOf(file)))
-            || hasUnstatedCalendar(storage, file)) {
-          return false;
-        }
-        RowSource rows = RowSource.of(file, format);
-        if (!FileRows.seesAsHiveDoes(rows, table)) {
+        RowSource rows = FileRows.seenAsByHive(file, format, place, hive.version()).orElse(null);
+        if (rows == null) {
           return false;
         }
         sources.put(
@@ -146,14 +141,6 @@ public final class HiveSources {
     } catch (org.apache.hadoop.security.AccessControlException e) {
       return false;
     }
-  }
-
-  /** Hive 3 does not say in its own files what their oldest dates mean. */
-  private boolean hasUnstatedCalendar(HiveStorage storage, InputFile file) {
-    return hive.version() == 3
-        && !storage.isText()
-        && !file.path().getName().startsWith("part-m-")
-        && table.columns().stream().anyMatch(column -> column.type().matches("date|timestamp"));
   }
 
   /** Returns the table's columns, and those of its partition keys that the target has too. */

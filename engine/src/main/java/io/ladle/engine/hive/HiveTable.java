@@ -78,6 +78,12 @@ final class HiveTable {
     return document;
   }
 
+  /** Whether a partition has this one's columns and format. */
+  boolean storesAs(HiveTable partition) {
+    return partition.columns.equals(columns)
+        && partition.toDocument().values().equals(toDocument().values());
+  }
+
   static HiveTable of(Document document) {
     String qualified = document.get("hive.table").orElse("");
     HiveTable table = new HiveTable(StringUtils.substringAfter(qualified, "."));

@@ -7,6 +7,7 @@ import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Losses;
 import io.ladle.engine.format.FileFormat;
+import io.ladle.engine.format.TextualFormat;
 import io.ladle.engine.fs.InputFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,23 +19,18 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Text with a table's columns by position, of which the binary ones are in Base64. */
-final class HiveText implements FileFormat {
-  private final FileFormat text;
+final class HiveText implements TextualFormat {
+  private final TextualFormat text;
   private final List<HiveColumn> declared;
 
   HiveText(FileFormat text, List<HiveColumn> declared) {
-    this.text = text;
+    this.text = (TextualFormat) text;
     this.declared = declared;
   }
 
   @Override
   public String extension() {
     return text.extension();
-  }
-
-  @Override
-  public boolean isTyped() {
-    return false;
   }
 
   @Override
@@ -60,6 +56,17 @@ final class HiveText implements FileFormat {
     int[] binary = binaryAmong(columns);
     return text.newReader(file, asText(columns, binary))
         .then(batch -> recode(batch, binary, HiveText::decode));
+  }
+
+  @Override
+  public boolean holdsText(InputFile file) throws IOException {
+    return text.holdsText(file);
+  }
+
+  @Override
+  public Copier newCopier(OutputStream file, List<Column> columns, Losses losses)
+      throws IOException {
+    return text.newCopier(file, columns, losses);
   }
 
   /** As in Hive, what is not Base64 stands for itself. */

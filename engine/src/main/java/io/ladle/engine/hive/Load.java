@@ -22,6 +22,7 @@ import org.apache.hadoop.fs.Path;
 final class Load {
   final ImportPlan plan;
   final Optional<Ledger> ledger;
+  final List<Column> source;
   final HiveClient hive;
   final HiveTable table;
 
@@ -48,6 +49,7 @@ final class Load {
       throws IOException {
     this.plan = plan;
     this.ledger = ledger;
+    this.source = source;
     this.hive = hive;
     this.table = table;
     this.configuration = configuration;
@@ -88,6 +90,11 @@ final class Load {
             });
     refuseOtherFormat(wanted);
     writers = new TableWriters(plan, source, match, storage, progress);
+  }
+
+  /** Whether new rows take the place of some that the table has. */
+  boolean merges() {
+    return !plan.mergeKey().isEmpty() && !overwrites;
   }
 
   boolean namesOnePartition() {

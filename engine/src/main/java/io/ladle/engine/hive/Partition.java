@@ -94,6 +94,11 @@ public final class Partition {
     return clause(Collections.emptyList());
   }
 
+  /** Returns a string key's value in SQL. By itself it shows its partition's name for NULL. */
+  static String nullable(String key) {
+    return String.format("NULLIF(CAST(%s AS STRING), %s)", key, HiveSql.literal(NULL));
+  }
+
   /** Returns a WHERE clause after a space, or nothing. */
   String filter() {
     StringJoiner filter = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");

@@ -71,14 +71,10 @@ final class QueriedRows implements RowSource {
       String value =
           String.format(
               type.isTemporal() ? "CAST(%s AS STRING)" : "%s", HiveSql.name(column.name()));
-      // A key that is a string shows the name of its partition for NULL.
+
       boolean isKey =
           type == DataType.TEXT && HiveColumn.names(table.keys()).contains(column.name());
-      sql.add(
-          isKey
-              ? String.format(
-                  "NULLIF(CAST(%s AS STRING), %s)", value, HiveSql.literal(Partition.NULL))
-              : value);
+      sql.add(isKey ? Partition.nullable(value) : value);
     }
     try {
       Statement statement = hive.connection().createStatement();

@@ -83,9 +83,7 @@ final class TableWriters {
 
       @Override
       public void write(ColumnBatch batch) throws IOException {
-        if (!ordered.bytes().equals(batch.bytes())) {
-          ordered = new ColumnBatch(count, batch.bytes());
-        }
+        ordered = ordered.on(batch.bytes());
         try {
           writer.write(ordered.project(batch, match.origins()));
         } catch (BadValueException e) {
@@ -98,6 +96,10 @@ final class TableWriters {
         writer.close();
       }
     };
+  }
+
+  List<Column> written() {
+    return written;
   }
 
   Losses newLosses() {

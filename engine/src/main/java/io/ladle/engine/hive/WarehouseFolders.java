@@ -1,15 +1,12 @@
 package io.ladle.engine.hive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.Formats;
-import io.ladle.engine.fs.Document;
+import io.ladle.engine.fs.FolderLabel;
 import io.ladle.engine.fs.InputFile;
-import io.ladle.engine.fs.StagedDirectory;
 import io.ladle.engine.plan.FileType;
 import io.ladle.engine.plan.TextFormat;
 import java.io.IOException;
@@ -17,13 +14,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Finds the Hive table behind an exported directory of text, so that its rules are followed. */
 public final class WarehouseFolders {
-  private static final String MARK = "hive.";
 
   private final HiveClient hive;
   private final Map<Path, Optional<HiveTable>> tables = new HashMap<>();
@@ -37,7 +31,7 @@ public final class WarehouseFolders {
       InputFile file, FileType type, FormatSettings settings) throws IOException {
     Path folder = file.path().getParent();
     if (!tables.containsKey(folder)) {
-      Optional<HiveTable> marked = marked(file.system(), folder);
+      Optional<HiveTable> marked = FolderLabel.read(file.system(), folder).map(HiveTable::of);
       Path home = withoutPartitions(folder);
       if (!marked.isPresent() && !tables.containsKey(home)) {
         tables.put(home, named(home));
@@ -107,20 +101,6 @@ public final class WarehouseFolders {
     asked.nullString().ifPresent(rules::nullString);
     asked.nullNonString().ifPresent(rules::nullNonString);
     return rules;
-  }
-
-  private static Optional<HiveTable> marked(FileSystem system, Path folder) throws IOException {
-    Path success = new Path(folder, StagedDirectory.SUCCESS);
-    if (!system.exists(success) || system.getFileStatus(success).getLen() < MARK.length()) {
-      return Optional.empty();
-    }
-    byte[] head = new byte[MARK.length()];
-    try (FSDataInputStream in = system.open(success)) {
-      in.readFully(head);
-    }
-    return new String(head, UTF_8).equals(MARK)
-        ? Optional.of(HiveTable.of(Document.read(system, success)))
-        : Optional.empty();
   }
 
   private static Path withoutPartitions(Path folder) {

@@ -1,5 +1,6 @@
 package io.ladle.engine.output;
 
+import io.ladle.engine.Cancellation;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import io.ladle.engine.batch.BatchWriter;
@@ -10,6 +11,7 @@ import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.Formats;
 import io.ladle.engine.fs.FileSystems;
 import io.ladle.engine.fs.StagedDirectory;
+import io.ladle.engine.merge.PlainRows;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.value.Conversion;
 import io.ladle.engine.value.FileColumns;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
 /** Files in a directory, in the plan's format and with the source's own columns. */
 public final class DirectoryOutput implements Output {
@@ -52,12 +55,15 @@ public final class DirectoryOutput implements Output {
             ? FileColumns.inTypedFile(
                 source, plan.types(), !plan.login().timeZone().isPresent(), format::holds)
             : FileColumns.inText(source, plan.types());
+    Path target = FileSystems.qualified(plan.target(), configuration);
     staging =
         new Staging(
             plan,
-            FileSystems.qualified(plan.target(), configuration),
+            target,
             plan.ifExists(),
             ledger,
+            new PlainRows(plan.fileType(), format, stored, source),
+            Base.in(target, configuration),
             configuration,
             progress);
   }
@@ -67,20 +73,27 @@ public final class DirectoryOutput implements Output {
     Losses losses = new Losses(plan.onLoss(), source, progress);
     Conversion conversion =
         Conversion.toFile(source, stored, format.isTyped(), plan.types(), losses);
-    return format
-        .start(
-            staging.directory().create(StagedDirectory.TOP, index, format.extension()),
-            stored,
-            losses)
-        .after(
-            batch -> {
-              conversion.apply(batch);
-              return batch;
-            });
+    return staging.watching(
+        format
+            .start(
+                staging.directory().create(StagedDirectory.TOP, index, format.extension()),
+                stored,
+                losses)
+            .after(
+                batch -> {
+                  conversion.apply(batch);
+                  return batch;
+                }));
+  }
+
+  @Override
+  public void prepare(long rows, Cancellation cancellation) throws IOException {
+    staging.prepare(rows, cancellation);
   }
 
   @Override
   public Report publish(long rows) throws IOException {
+    staging.directory().folder(StagedDirectory.TOP);
     return staging.publish(new StagedDirectory.Steps() {}, rows);
   }
 

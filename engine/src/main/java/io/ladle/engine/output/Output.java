@@ -1,5 +1,6 @@
 package io.ladle.engine.output;
 
+import io.ladle.engine.Cancellation;
 import io.ladle.engine.Report;
 import io.ladle.engine.batch.BatchWriter;
 import java.io.IOException;
@@ -16,6 +17,12 @@ public interface Output extends AutoCloseable {
    * them. Any thread may call it.
    */
   BatchWriter newWriter(int index) throws IOException;
+
+  /**
+   * Validates and merges the rows of the closed writers, with nothing visible yet. {@link #publish}
+   * does so if this was not called, and cannot be stopped.
+   */
+  void prepare(long rows, Cancellation cancellation) throws IOException;
 
   /** Makes the rows of all the closed writers visible, or none. */
   Report publish(long rows) throws IOException;

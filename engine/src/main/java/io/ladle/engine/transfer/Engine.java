@@ -14,9 +14,11 @@ import io.ladle.engine.db.mysql.MariaDbDialect;
 import io.ladle.engine.db.mysql.MySqlDialect;
 import io.ladle.engine.db.postgresql.PostgresDialect;
 import io.ladle.engine.hive.HiveOutput;
+import io.ladle.engine.merge.DirectoryMerge;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Login;
+import io.ladle.engine.plan.MergePlan;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -57,6 +59,12 @@ public final class Engine {
     try (Run run = start(plan.login(), plan.hiveLogin())) {
       return unlessStopped(new Export(plan, run)::run);
     }
+  }
+
+  public Report run(MergePlan plan) {
+    // A stop must wait for the staged files to be removed.
+    cancellation.onCancel(() -> {});
+    return unlessStopped(new DirectoryMerge(plan, configuration, progress, cancellation)::run);
   }
 
   /** Creates the Hive table that an import would, with no rows. */

@@ -7,7 +7,6 @@ import io.ladle.engine.batch.ByteVector;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 import java.util.regex.Pattern;
 
 /**
@@ -74,9 +73,7 @@ public final class CanonicalCells {
     try {
       double value = JavaDoubleParser.parseDouble(data, start, end - start);
       // The sum turns -0 into 0.
-      long bits = Double.doubleToLongBits((single ? (float) value : value) + 0.0);
-      ByteBuffer.wrap(out.reserve(Long.BYTES)).putLong(out.size(), bits);
-      out.setSize(out.size() + Long.BYTES);
+      out.appendLong(Double.doubleToLongBits((single ? (float) value : value) + 0.0));
     } catch (NumberFormatException e) {
       out.append(data, start, end - start);
     }

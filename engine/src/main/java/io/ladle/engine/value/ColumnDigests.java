@@ -1,5 +1,6 @@
 package io.ladle.engine.value;
 
+import io.ladle.engine.LadleException;
 import io.ladle.engine.batch.ByteVector;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
@@ -66,6 +67,36 @@ public final class ColumnDigests {
         .filter(column -> sums[column] != other.sums[column])
         .mapToObj(column -> columns.get(column).name())
         .collect(Collectors.toList());
+  }
+
+  /** Fails a validation on any difference. The names read like "the files" and "table t". */
+  public void requireSameAs(ColumnDigests expected, String name, String expectedName) {
+    String failed = "Validation failed, so nothing was published: ";
+    if (rows != expected.rows) {
+      throw LadleException.data(
+          failed
+              + name
+              + " have "
+              + rows
+              + " rows, and not the "
+              + expected.rows
+              + " of "
+              + expectedName
+              + ".",
+          null);
+    }
+    List<String> differing = differingFrom(expected);
+    if (!differing.isEmpty()) {
+      throw LadleException.data(
+          String.format(
+              "%s%s differ from %s in the column%s %s.",
+              failed,
+              name,
+              expectedName,
+              differing.size() == 1 ? "" : "s",
+              String.join(", ", differing)),
+          null);
+    }
   }
 
   /** Hashes some of a row's columns, and adds nothing. */

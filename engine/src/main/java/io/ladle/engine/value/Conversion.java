@@ -8,12 +8,14 @@ import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Losses;
+import io.ladle.engine.plan.OnLoss;
 import io.ladle.engine.plan.TypeRules;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +123,29 @@ public final class Conversion {
       }
     }
     return new Conversion(steps);
+  }
+
+  /** Makes only the changes that the user asked for, on the way to these columns. */
+  public static Conversion askedFor(List<Column> stored, TypeRules rules) {
+    List<Column> columns =
+        stored.stream().map(column -> column.as(column.type())).collect(Collectors.toList());
+    return toFile(columns, columns, false, rules, Losses.uncounted(OnLoss.ALLOW, columns));
+  }
+
+  /** Takes back what {@link #toFile} or {@link #toDeclared} did, as far as an export could. */
+  public static Conversion toSource(List<Column> stored, List<Column> source, TypeRules rules) {
+    Conversion conversion =
+        toTable(
+            stored,
+            source,
+            TypeRules.builder().zone(rules.zone().orElse(ZoneOffset.UTC)).build(),
+            Losses.uncounted(OnLoss.ALLOW, source));
+    for (int i = 0; i < stored.size(); i++) {
+      if (stored.get(i).type() == source.get(i).type()) {
+        conversion.steps[i] = null;
+      }
+    }
+    return conversion;
   }
 
   private static CellParser between(Column source, Column target, Losses losses) {

@@ -4,8 +4,8 @@ import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.Losses;
-import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
+import io.ladle.engine.format.TextualFormat;
 import io.ladle.engine.format.text.FramedText;
 import io.ladle.engine.fs.InputFile;
 import io.ladle.engine.plan.Compression;
@@ -20,7 +20,7 @@ import java.util.List;
  * Hadoop's own classes for the container need native libraries for some codecs, and the classes
  * that the file names.
  */
-public final class SequenceFormat implements FileFormat {
+public final class SequenceFormat implements TextualFormat {
   private final FormatSettings settings;
 
   public SequenceFormat(FormatSettings settings) {
@@ -33,15 +33,26 @@ public final class SequenceFormat implements FileFormat {
   }
 
   @Override
-  public boolean isTyped() {
-    return false;
+  public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
+      throws IOException {
+    return new TextValueWriter(newOutput(file), settings.text(), columns, losses);
   }
 
   @Override
-  public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
+  public Copier newCopier(OutputStream file, List<Column> columns, Losses losses)
       throws IOException {
-    ValueOutput values = new ValueOutput(file, settings.compression().orElse(Compression.NONE));
-    return new TextValueWriter(values, settings.text(), columns, losses);
+    return new TextValueWriter(newOutput(file), settings.text(), columns, losses);
+  }
+
+  private ValueOutput newOutput(OutputStream file) throws IOException {
+    return new ValueOutput(file, settings.compression().orElse(Compression.NONE));
+  }
+
+  @Override
+  public boolean holdsText(InputFile file) throws IOException {
+    try (ValueInput values = ValueInput.open(file)) {
+      return values.holdsText();
+    }
   }
 
   @Override

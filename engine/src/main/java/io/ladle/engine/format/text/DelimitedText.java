@@ -7,9 +7,9 @@ import io.ladle.engine.batch.ByteVector;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.Losses;
-import io.ladle.engine.format.FileFormat;
 import io.ladle.engine.format.FormatSettings;
 import io.ladle.engine.format.StreamCodecs;
+import io.ladle.engine.format.TextualFormat;
 import io.ladle.engine.fs.InputFile;
 import io.ladle.engine.plan.Compression;
 import io.ladle.engine.plan.TextFormat;
@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Text files, compressed or not. */
-public final class DelimitedText implements FileFormat {
+public final class DelimitedText implements TextualFormat {
   private final TextFormat format;
   private final Compression codec;
 
@@ -65,11 +65,6 @@ public final class DelimitedText implements FileFormat {
   }
 
   @Override
-  public boolean isTyped() {
-    return false;
-  }
-
-  @Override
   public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
       throws IOException {
     return new TextWriter(StreamCodecs.compress(codec, file), format, columns, losses);
@@ -80,7 +75,7 @@ public final class DelimitedText implements FileFormat {
     if (format.header() != TextFormat.Header.PRESENT) {
       return Collections.emptyList();
     }
-    try (RecordScanner records = scan(file)) {
+    try (RecordScanner records = scan(file, format)) {
       return columnsOfHeader(records);
     }
   }
@@ -94,10 +89,16 @@ public final class DelimitedText implements FileFormat {
 
   @Override
   public BatchReader newReader(InputFile file, List<Column> columns) throws IOException {
-    return new TextReader(scan(file), format, columns, EXPORT_BATCH_BYTES);
+    return new TextReader(scan(file, format), format, columns, EXPORT_BATCH_BYTES);
   }
 
-  private RecordScanner scan(InputFile file) throws IOException {
+  @Override
+  public Copier newCopier(OutputStream file, List<Column> columns, Losses losses)
+      throws IOException {
+    return new TextCopier(StreamCodecs.compress(codec, file), format, columns, losses);
+  }
+
+  static RecordScanner scan(InputFile file, TextFormat format) throws IOException {
     return new RecordScanner(open(file), file.toString(), format);
   }
 

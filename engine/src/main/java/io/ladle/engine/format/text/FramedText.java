@@ -7,6 +7,7 @@ import io.ladle.engine.plan.TextFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /**
  * Reads delimited records whose ends a container already knows, so that a line end in one is data.
@@ -15,6 +16,11 @@ import java.util.List;
 public final class FramedText {
   /** UTF-8 never has this byte. */
   public static final byte END = (byte) 0xff;
+
+  /** Takes a record, which runs up to and with its end. */
+  public interface Sink {
+    void take(byte[] data, int start, int end) throws IOException;
+  }
 
   private FramedText() {}
 
@@ -30,6 +36,15 @@ public final class FramedText {
       InputStream records, String file, TextFormat format, List<Column> columns) {
     return new TextReader(
         scan(records, file, format), format, columns, FileFormat.EXPORT_BATCH_BYTES);
+  }
+
+  /** Gives the chosen records as they stand, and closes the stream. */
+  public static void copy(
+      InputStream records, String file, TextFormat format, LongPredicate keeps, Sink sink)
+      throws IOException {
+    try (RecordScanner scanner = scan(records, file, format)) {
+      scanner.copy(format, keeps, sink);
+    }
   }
 
   private static RecordScanner scan(InputStream records, String file, TextFormat format) {

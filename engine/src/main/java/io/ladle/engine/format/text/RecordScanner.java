@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.batch.ByteVector;
+import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.Excerpt;
 import io.ladle.engine.plan.TextFormat;
 import java.io.Closeable;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -121,6 +123,25 @@ final class RecordScanner implements Closeable {
       }
     }
     return Collections.emptyList();
+  }
+
+  /** Gives each chosen record below the header as it stands in the file, with its line end. */
+  void copy(TextFormat format, LongPredicate keeps, FramedText.Sink sink) throws IOException {
+    boolean awaitsHeader = format.header() == TextFormat.Header.PRESENT;
+    ByteVector buffer = new ByteVector();
+    while (fill(buffer, ColumnBatch.TARGET_BYTES)) {
+      while (next()) {
+        if (awaitsHeader) {
+          awaitsHeader =
+              !byHiveRules
+                  && (isWhitespace()
+                      || IntStream.range(0, fields)
+                          .allMatch(field -> length(field) == 0 && !isQuoted(field)));
+        } else if (keeps.test(line)) {
+          sink.take(data, recordStart, position);
+        }
+      }
+    }
   }
 
   /** Moves to the next record below the title, if the buffer holds the whole of it. */

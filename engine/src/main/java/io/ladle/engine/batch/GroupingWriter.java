@@ -1,9 +1,5 @@
-package io.ladle.engine.output;
+package io.ladle.engine.batch;
 
-import io.ladle.engine.batch.BadValueException;
-import io.ladle.engine.batch.BatchWriter;
-import io.ladle.engine.batch.ByteVector;
-import io.ladle.engine.batch.ColumnBatch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -28,7 +24,9 @@ public final class GroupingWriter implements BatchWriter {
     BatchWriter open(String group) throws IOException;
 
     /** Describes a bad value. It may be found when the caller's batch has long moved on. */
-    RuntimeException failure(BadValueException cause, ColumnBatch batch);
+    default RuntimeException failure(BadValueException cause, ColumnBatch batch) {
+      return cause;
+    }
   }
 
   private final Groups groups;
@@ -60,8 +58,7 @@ public final class GroupingWriter implements BatchWriter {
       memory -= cells.array().length;
       for (int column = 0; column < columns; column++) {
         int length = batch.length(row, column);
-        ByteBuffer.wrap(cells.reserve(Integer.BYTES)).putInt(cells.size(), length);
-        cells.setSize(cells.size() + Integer.BYTES);
+        cells.appendInt(length);
         cells.append(batch.bytes().array(), batch.start(row, column), Math.max(0, length));
       }
       memory += cells.array().length;

@@ -1,11 +1,8 @@
-package io.ladle.engine.output;
+package io.ladle.engine.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ladle.engine.batch.BadValueException;
-import io.ladle.engine.batch.BatchWriter;
-import io.ladle.engine.batch.ColumnBatch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
