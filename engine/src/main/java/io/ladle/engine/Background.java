@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Work that overlaps the caller's, such as loading Hadoop while the database logs in. */
@@ -39,6 +42,18 @@ public final class Background<T> implements AutoCloseable {
       return result.join();
     } catch (CompletionException e) {
       return ExceptionUtils.rethrow(e.getCause());
+    }
+  }
+
+  /** Waits for at most so long, and returns whether the work has ended. */
+  public boolean endsWithin(long millis) {
+    try {
+      return result.handle((value, failure) -> true).get(millis, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    } catch (ExecutionException | TimeoutException e) {
+      return false;
     }
   }
 

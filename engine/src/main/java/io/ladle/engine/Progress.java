@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a run has done so far. Every worker adds to it, and any thread may read it. */
 public final class Progress {
@@ -21,20 +22,35 @@ public final class Progress {
 
   /** {@code log} takes what the user must see at once, in case the process dies. */
   public Progress(Consumer<String> log) {
-    this.root = this;
-    this.table = "";
-    this.log = log;
+    this(null, "", log);
   }
 
-  private Progress(Progress root, String table) {
-    this.root = root;
+  private Progress(@Nullable Progress root, String table, Consumer<String> log) {
+    this.root = root == null ? this : root;
     this.table = table;
-    this.log = root.log;
+    this.log = log;
   }
 
   /** Returns the same progress, with the columns that it counts named as this table's. */
   public Progress of(String table) {
-    return new Progress(root, table.isEmpty() ? "" : table + ".");
+    return new Progress(root, table.isEmpty() ? "" : table + ".", log);
+  }
+
+  /** Returns a progress whose changed values count here only once it is {@link #keep kept}. */
+  public Progress tentative() {
+    return new Progress(null, table, log);
+  }
+
+  public void keep(Progress tentative) {
+    tentative.changedValues.forEach(
+        (what, count) -> root.changedValues.merge(what, count, Long::sum));
+  }
+
+  /** Forgets all that was counted and noted. */
+  public void startAgain() {
+    root.rows.reset();
+    root.notes.clear();
+    root.changedValues.clear();
   }
 
   public void addRows(long count) {

@@ -3,6 +3,7 @@ package io.ladle.engine.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -63,11 +64,17 @@ public final class ColumnBatch {
 
   /** Drops the rows whose positions are not accepted. */
   public void retain(LongPredicate keeps) {
+    retainRows(row -> keeps.test(positions[row]));
+  }
+
+  /**
+   * Takes out the other rows. {@code wanted} is asked once for each, in order, and may look at it.
+   */
+  public void retainRows(IntPredicate wanted) {
     int kept = 0;
-    int width = columns * 2;
     for (int row = 0; row < rows; row++) {
-      if (keeps.test(positions[row])) {
-        System.arraycopy(slices, row * width, slices, kept * width, width);
+      if (wanted.test(row)) {
+        System.arraycopy(slices, row * columns * 2, slices, kept * columns * 2, columns * 2);
         positions[kept++] = positions[row];
       }
     }

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -97,22 +98,26 @@ public final class Catalog {
     return Table.of(namespace, names.get(found), quote(namespace, names.get(found)));
   }
 
+  /** Names a table that is known to exist. */
+  public Table tableIn(String namespace, String name) throws SQLException {
+    return Table.of(Optional.of(namespace), name, quote(Optional.of(namespace), name));
+  }
+
   String quote(Optional<String> namespace, String name) throws SQLException {
     return (namespace.isPresent() ? quote(namespace.get()) + "." : "") + quote(name);
   }
 
-  /** Returns the first column of the primary key. */
-  public Optional<String> leadingKey(Table table) throws SQLException {
+  /** Returns the columns of the primary key, in its order. */
+  public List<String> primaryKey(Table table) throws SQLException {
+    Map<Integer, String> columns = new TreeMap<>();
     try (ResultSet keys =
         metadata.getPrimaryKeys(
             catalog(table.namespace()), schema(table.namespace()), table.name())) {
       while (keys.next()) {
-        if (keys.getInt("KEY_SEQ") == 1) {
-          return Optional.of(keys.getString("COLUMN_NAME"));
-        }
+        columns.put(keys.getInt("KEY_SEQ"), keys.getString("COLUMN_NAME"));
       }
-      return Optional.empty();
     }
+    return new ArrayList<>(columns.values());
   }
 
   Map<String, Boolean> columnsOf(Table table) throws SQLException {

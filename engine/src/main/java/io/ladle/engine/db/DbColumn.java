@@ -9,10 +9,13 @@ import io.ladle.engine.batch.CellReading;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.plan.TypeRules;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A column as a database has it. */
 @AutoValue
@@ -50,6 +53,16 @@ public abstract class DbColumn {
 
   public static List<Column> columns(List<DbColumn> columns) {
     return columns.stream().map(DbColumn::column).collect(Collectors.toList());
+  }
+
+  /** Returns their names for an ORDER BY. */
+  public static String names(List<DbColumn> columns) {
+    return columns.stream().map(DbColumn::quotedName).collect(Collectors.joining(", "));
+  }
+
+  /** Returns what selects them exactly. */
+  public static String selections(List<DbColumn> columns) {
+    return columns.stream().map(DbColumn::selection).collect(Collectors.joining(", "));
   }
 
   /** Gives a batch that was just read from these columns the spellings of its types. */
@@ -91,5 +104,17 @@ public abstract class DbColumn {
   /** Returns the expression that selects the column exactly. */
   public final String selection() {
     return mapping().select(quotedName());
+  }
+
+  /** Returns one value as a batch would have it. A zero date, which cannot be bound, is null. */
+  public final byte @Nullable [] read(ResultSet result, int index) throws SQLException {
+    return normalized(mapping().read(result, index));
+  }
+
+  public final byte @Nullable [] normalized(byte @Nullable [] value) {
+    ColumnBatch cell = new ColumnBatch(1);
+    cell.set(cell.addRow(1), 0, value);
+    mapping().normalize(cell, 0, how -> {});
+    return cell.isNull(0, 0) ? null : cell.copy(0, 0);
   }
 }

@@ -52,9 +52,11 @@ public interface Dialect {
   /** Returns roughly how many rows a query has, as cheaply as the database allows. */
   long estimateRows(Connection connection, Query query) throws SQLException;
 
-  /** Returns the only column of the row that follows {@code skipped} others, if it is not NULL. */
-  Optional<byte[]> valueAfter(Connection connection, Query query, long skipped, TypeMapping type)
-      throws SQLException;
+  Cutting cutting();
+
+  Snapshots snapshots();
+
+  LateCommits lateCommits();
 
   /**
    * Streams a query's rows. Closing the reader before their end may close the connection. {@code

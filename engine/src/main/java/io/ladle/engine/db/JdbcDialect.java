@@ -19,7 +19,6 @@ import java.util.StringJoiner;
 
 /** Any database, through standard JDBC and nothing else. */
 public class JdbcDialect implements Dialect {
-  private static final int FETCH_ROWS = 1000;
 
   @Override
   public Map<String, String> driverSettings() {
@@ -127,30 +126,18 @@ public class JdbcDialect implements Dialect {
   }
 
   @Override
-  public Optional<byte[]> valueAfter(
-      Connection connection, Query query, long skipped, TypeMapping type) throws SQLException {
-    // No OFFSET clause is common to all databases, so the skipping is done here.
-    int rows = (int) Math.min(Integer.MAX_VALUE, skipped + 1);
-    return valueOf(query.execute(connection, Math.min(FETCH_ROWS, rows), rows), skipped, type);
+  public Cutting cutting() {
+    return new Cutting();
   }
 
-  /** Does {@link #valueAfter} for a database that has LIMIT and OFFSET. */
-  protected static Optional<byte[]> valueAtOffset(
-      Connection connection, Query query, long skipped, TypeMapping type) throws SQLException {
-    return valueOf(query.around("", " LIMIT 1 OFFSET " + skipped).execute(connection), 0, type);
+  @Override
+  public Snapshots snapshots() {
+    return Snapshots.NONE;
   }
 
-  private static Optional<byte[]> valueOf(Statement executed, long skipped, TypeMapping type)
-      throws SQLException {
-    try (Statement statement = executed;
-        ResultSet result = statement.getResultSet()) {
-      for (long row = 0; row <= skipped; row++) {
-        if (!result.next()) {
-          return Optional.empty();
-        }
-      }
-      return Optional.ofNullable(type.read(result, 1));
-    }
+  @Override
+  public LateCommits lateCommits() {
+    return new LateCommits();
   }
 
   @Override

@@ -29,7 +29,7 @@ public class JdbcReader implements BatchReader {
     this.connection = connection;
     this.columns = columns;
     this.progress = progress;
-    statement = query.execute(connection, fetchSize, 0);
+    statement = query.execute(connection, fetchSize);
     result = statement.getResultSet();
   }
 

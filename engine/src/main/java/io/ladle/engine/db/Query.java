@@ -2,6 +2,7 @@ package io.ladle.engine.db;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public final class Query {
     this(sql, Collections.nCopies(values.size(), type), values);
   }
 
-  Query(String sql, List<TypeMapping> types, List<byte[]> values) {
+  public Query(String sql, List<TypeMapping> types, List<byte[]> values) {
     this.types = new ArrayList<>();
     this.values = new ArrayList<>();
     String[] pieces = sql.split(VALUE, values.size() + 1);
@@ -64,17 +65,28 @@ public final class Query {
 
   /** Runs the query. The rows are the statement's {@link Statement#getResultSet}. */
   public Statement execute(Connection connection) throws SQLException {
-    return execute(connection, 0, 0);
+    return execute(connection, 0);
   }
 
-  /** Zero leaves the fetch size to the driver, and puts no limit on the rows. */
-  Statement execute(Connection connection, int fetchSize, int mostRows) throws SQLException {
+  /** Runs a statement for its effect. */
+  public void run(Connection connection) throws SQLException {
+    execute(connection).close();
+  }
+
+  /** Returns the first value of the first row, unless there is none or it is NULL. */
+  public Optional<byte[]> value(Connection connection, DbColumn column) throws SQLException {
+    try (Statement statement = execute(connection);
+        ResultSet result = statement.getResultSet()) {
+      return result.next() ? Optional.ofNullable(column.read(result, 1)) : Optional.empty();
+    }
+  }
+
+  /** Zero leaves the fetch size to the driver. */
+  public Statement execute(Connection connection, int fetchSize) throws SQLException {
     // Only a plain statement takes a user's question mark for an operator.
     Statement statement =
         values.isEmpty() ? connection.createStatement() : connection.prepareStatement(toString());
-    if (mostRows != 0) {
-      statement.setMaxRows(mostRows);
-    }
+
     if (fetchSize != 0) {
       statement.setFetchSize(fetchSize);
     }

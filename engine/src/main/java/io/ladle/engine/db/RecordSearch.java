@@ -66,7 +66,7 @@ public final class RecordSearch {
   }
 
   private static boolean hasEquality(TypeMapping mapping) {
-    return mapping.splitting() != TypeMapping.Splitting.NEVER
+    return mapping.isOrdered()
         && mapping.type() != DataType.FLOAT
         && mapping.type() != DataType.DOUBLE;
   }

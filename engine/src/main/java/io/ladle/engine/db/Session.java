@@ -26,7 +26,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** Breaks the connection under a thread that may be blocked on it. */
-  void abort() {
+  public void abort() {
     try {
       connection.abort(Runnable::run);
     } catch (SQLException | AbstractMethodError e) {

@@ -22,6 +22,8 @@ public final class SqlErrors {
   private static final List<Integer> MYSQL_VALUE_ERRORS =
       Arrays.asList(1364, 1366, 1369, 1526, 3819);
 
+  private static final int MARIADB_STATEMENT_TIMEOUT = 1969;
+
   /** The parts of PostgreSQL's errors that follow the first line. */
   private static final Pattern DETAIL = Pattern.compile("\n  Detail: (.*)");
 
@@ -70,6 +72,14 @@ public final class SqlErrors {
   public static boolean isLostConnection(SQLException failure) {
     return stateClass(failure).equals("08")
         || ExceptionUtils.getRootCause(failure) instanceof IOException;
+  }
+
+  /** Whether the connection was lost or killed, so that another might do the same work. */
+  public static boolean isDropped(SQLException failure) {
+    // PostgreSQL's words for a killed session and a stopping server; then MySQL's and MariaDB's.
+    return isLostConnection(failure)
+        || (StringUtils.equalsAny(failure.getSQLState(), "57P01", "57P02", "70100")
+            && failure.getErrorCode() != MARIADB_STATEMENT_TIMEOUT);
   }
 
   /** Whether the database itself answered that it rolled the transaction back. */

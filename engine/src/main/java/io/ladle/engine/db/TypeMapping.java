@@ -12,15 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How one database type becomes a cell, and how such a cell goes back as a parameter. */
 public interface TypeMapping {
-  /** How a table can be cut into ranges on a column of this type. */
-  enum Splitting {
-    /** At any numbers between the least and the greatest value. */
-    BY_ARITHMETIC,
-    /** Only at values that the database has put in order itself. */
-    BY_VALUES,
-    NEVER
-  }
-
   DataType type();
 
   /** Returns the expression that selects a column of this type exactly. */
@@ -53,7 +44,8 @@ public interface TypeMapping {
   /** Throws {@link BadValueException} for a value that the database would replace unannounced. */
   default void refuseSilentChanges(ColumnBatch batch, int index, Column column) {}
 
-  default Splitting splitting() {
-    return type().isExactNumber() ? Splitting.BY_ARITHMETIC : Splitting.BY_VALUES;
+  /** Whether the database can sort and compare its values. */
+  default boolean isOrdered() {
+    return true;
   }
 }

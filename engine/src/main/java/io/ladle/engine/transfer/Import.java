@@ -1,59 +1,157 @@
 package io.ladle.engine.transfer;
 
 import io.ladle.engine.Background;
+import io.ladle.engine.Consistency;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Report;
+import io.ladle.engine.Throttle;
+import io.ladle.engine.db.Snapshots;
+import io.ladle.engine.db.Source;
 import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.fs.FileSystems;
 import io.ladle.engine.plan.ImportPlan;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
 
-/** The import of one or more tables: resolve all, copy all splits, and only then publish. */
-final class Import {
-  private Import() {}
+/** The import of one or more tables: resolve all, copy all chunks, and only then publish. */
+final class Import implements AutoCloseable {
+  private static final int MOST_READS = 3;
 
-  /** The plans share a login and a limit on connections. */
+  /** Its login and its rules for connections hold for all. */
+  private final ImportPlan first;
+
+  private final Run run;
+  private final List<TableImport> tables;
+  private final Connections connections;
+  private Consistency consistency = Consistency.SNAPSHOT;
+  private boolean shared;
+
+  private Import(List<ImportPlan> plans, Run run) {
+    this.run = run;
+    first = plans.get(0);
+    Throttle throttle = new Throttle(first.rowsPerSecond(), run.cancellation);
+    tables =
+        plans.stream()
+            .map(plan -> new TableImport(plan, run, throttle))
+            .collect(Collectors.toList());
+    connections = new Connections(run);
+  }
+
   static List<Report> run(List<ImportPlan> plans, Run run) {
-    List<TableImport> tables =
-        plans.stream().map(plan -> new TableImport(plan, run)).collect(Collectors.toList());
+    ImportPlan first = plans.get(0);
     Background<Path> opening =
-        new Background<>(() -> FileSystems.qualified(plans.get(0).target(), run.configuration));
-    if (plans.get(0).hive().isPresent()) {
+        new Background<>(() -> FileSystems.qualified(first.target(), run.configuration));
+    if (first.hive().isPresent()) {
       // Beside the database's login. A failure comes again when the table is looked for.
       new Background<>(run.hive::connection);
     }
-    try (Workers workers = new Workers(run, plans.get(0).connections())) {
-      List<Workers.Task> resolving = new ArrayList<>();
-      resolving.add(
-          connection -> run.dialect.timeZoneNote(connection).ifPresent(run.progress::note));
-      resolving.addAll(
-          tables.stream().map(table -> table.resolving(opening)).collect(Collectors.toList()));
-      workers.runAll(
-          tables.size() == 1 ? Collections.singletonList(Workers.inTurn(resolving)) : resolving);
-      workers.runAll(
-          tables.stream().flatMap(table -> table.copying().stream()).collect(Collectors.toList()));
-      run.cancellation.startPublishing();
-      return publish(tables);
-    } catch (SQLException e) {
-      throw SqlErrors.of("Cannot read from " + plans.get(0).login(), e);
-    } catch (IOException e) {
-      throw LadleException.of("Cannot write " + plans.get(0).destination(), e);
-    } finally {
-      tables.forEach(TableImport::close);
+    for (int read = 1; ; read++) {
+      try (Import attempt = new Import(plans, run)) {
+        attempt.resolve(opening);
+        attempt.copy();
+        run.cancellation.startPublishing();
+        return attempt.publish();
+      } catch (SQLException e) {
+        run.cancellation.throwIfCancelled();
+        if (!SqlErrors.isDropped(e) || read == MOST_READS) {
+          throw SqlErrors.of(
+              "Cannot read " + (plans.size() == 1 ? first.source() : "from " + first.login()), e);
+        }
+        run.progress.startAgain();
+        run.progress.note(
+            "The read started again: " + StringUtils.removeEnd(SqlErrors.reason(e), ".") + ".");
+      } catch (IOException e) {
+        throw LadleException.of("Cannot write " + first.destination(), e);
+      }
     }
   }
 
-  private static List<Report> publish(List<TableImport> tables) {
+  private void resolve(Background<Path> fileSystem) throws IOException, SQLException {
+    List<Workers.Task> tasks = new ArrayList<>();
+    tasks.add(connection -> run.dialect.timeZoneNote(connection).ifPresent(run.progress::note));
+    tables.forEach(table -> tasks.add(table.resolving(fileSystem)));
+    new Workers(run, connections, tasks, false).run(Math.min(first.connections(), tables.size()));
+  }
+
+  private void copy() throws IOException, SQLException {
+    List<TableImport> reading =
+        tables.stream().filter(TableImport::wantsRows).collect(Collectors.toList());
+    int threads =
+        Math.min(first.connections(), reading.stream().mapToInt(TableImport::width).sum());
+    if (reading.stream().mapToInt(TableImport::statements).sum() > 1) {
+      if (first.sharesSnapshot()) {
+        threads = share(reading, threads);
+      }
+      if (!shared) {
+        consistency =
+            reading.stream().allMatch(table -> table.statements() == 1)
+                ? Consistency.PER_TABLE
+                : Consistency.NONE;
+        // One statement is one moment.
+        consistency =
+            reading.size() == 1 && consistency == Consistency.PER_TABLE
+                ? Consistency.SNAPSHOT
+                : consistency;
+      }
+    }
+    if (first.login().readsUncommitted()) {
+      consistency = Consistency.NONE;
+    }
+    // At another moment, the rest of a statement would not belong with its first rows.
+    boolean redo = shared || consistency == Consistency.NONE;
+    List<Workers.Task> tasks = new ArrayList<>();
+    for (TableImport table : reading) {
+      tasks.addAll(table.copying(threads, redo, shared));
+    }
+    new Workers(run, connections, tasks, redo).run(threads);
+    reading.forEach(TableImport::checkCount);
+    // Publishing may take long, and the source should not keep old rows for that.
+    connections.close();
+  }
+
+  /** Returns how many connections are to read. */
+  private int share(List<TableImport> reading, int wanted) throws IOException, SQLException {
+    if (run.dialect.snapshots().equals(Snapshots.NONE)) {
+      return wanted;
+    }
+    List<Source> sources = sourcesOf(reading.stream());
+    String reason = "";
+    for (int count : wanted > 1 ? new int[] {wanted, 1} : new int[] {1}) {
+      try {
+        int readers =
+            connections.share(
+                count, sources, sourcesOf(reading.stream().filter(table -> table.width() > 1)));
+        shared = true;
+        if (count < wanted) {
+          run.progress.note(
+              "One connection read all the rows, so that they show one moment: " + reason + ".");
+        }
+        return readers;
+      } catch (Snapshots.Unavailable e) {
+        reason = String.valueOf(e.getMessage());
+        reading.forEach(TableImport::uncut);
+      }
+    }
+    run.progress.note("No table was read on several connections: " + reason + ".");
+    return Math.min(wanted, reading.size());
+  }
+
+  private static List<Source> sourcesOf(Stream<TableImport> tables) {
+    return tables.map(TableImport::source).collect(Collectors.toList());
+  }
+
+  private List<Report> publish() {
     List<Report> reports = new ArrayList<>();
     for (TableImport table : tables) {
       try {
-        reports.add(table.publish());
+        reports.add(table.publish().withConsistency(Optional.of(consistency)));
       } catch (LadleException e) {
         if (reports.isEmpty()) {
           throw e;
@@ -68,5 +166,11 @@ final class Import {
       }
     }
     return reports;
+  }
+
+  @Override
+  public void close() {
+    connections.close();
+    tables.forEach(TableImport::close);
   }
 }

@@ -4,116 +4,189 @@ import io.ladle.engine.Background;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
+import io.ladle.engine.Throttle;
 import io.ladle.engine.batch.BadValueException;
 import io.ladle.engine.batch.BatchReader;
-import io.ladle.engine.batch.BatchWriter;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.db.DbColumn;
+import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.Query;
+import io.ladle.engine.db.Source;
 import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.hive.HiveOutput;
 import io.ladle.engine.output.DirectoryOutput;
+import io.ladle.engine.output.Ledger;
 import io.ladle.engine.output.Output;
 import io.ladle.engine.plan.ImportPlan;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One table or query of an import, from its plan to its published directory. */
 final class TableImport implements AutoCloseable {
   private final ImportPlan plan;
   private final Run run;
+  private final Throttle throttle;
+  private final Progress progress;
   private final LongAdder rows = new LongAdder();
-  private final List<Workers.Task> copying = new ArrayList<>();
-  private @Nullable Output output;
 
-  TableImport(ImportPlan plan, Run run) {
+  /** The rows of {@link #selection}, and what the database counts for them. */
+  private final LongAdder selected = new LongAdder();
+
+  private volatile OptionalLong counted = OptionalLong.empty();
+  private @Nullable Selection source;
+  private @Nullable Selection selection;
+  private List<Query> ranges = Collections.emptyList();
+  private List<Chunk> edges = Collections.emptyList();
+  private @Nullable IncrementalLoad increment;
+  private @Nullable Output output;
+  private @Nullable Writers writers;
+
+  TableImport(ImportPlan plan, Run run, Throttle throttle) {
     this.plan = plan;
     this.run = run;
+    this.throttle = throttle;
+    progress = run.progress.of(plan.table().orElse(""));
   }
 
-  /** Returns the task that finds the columns and the splits, once {@code fileSystem} is open. */
+  /** Returns the task that finds the columns and the chunks, once {@code fileSystem} is open. */
   Workers.Task resolving(Background<?> fileSystem) {
     return explained(
         connection -> {
-          Selection selection = new Selection(plan, run.dialect, connection);
-          List<Query> splits = new SplitPlanner(plan, selection, run, connection).plan();
+          Selection found =
+              new Selection(plan, run.dialect, connection).bounded(plan, connection, progress);
+          source = found;
+          Optional<Ledger> ledger = Optional.empty();
+          if (plan.increment().isPresent()) {
+            increment = new IncrementalLoad(plan, found, run, connection);
+            ledger = Optional.of(increment.ledger());
+            edges = increment.edges();
+            found = increment.interior();
+          }
+          selection = found;
+          ranges = new SplitPlanner(plan, found, run, connection).plan();
           fileSystem.get();
-          List<Column> source = DbColumn.columns(selection.columns());
-          Progress progress = run.progress.of(plan.table().orElse(""));
-          Output opened =
+          List<Column> columns = DbColumn.columns(found.columns());
+          output =
               plan.hive().isPresent()
                   ? new HiveOutput(
                       plan,
-                      Optional.empty(),
-                      source,
-                      selection.comments(connection),
+                      ledger,
+                      columns,
+                      found.comments(connection),
                       run.hive,
                       run.configuration,
                       progress)
-                  : new DirectoryOutput(
-                      plan, source, Optional.empty(), run.configuration, progress);
-          output = opened;
-          for (int i = 0; i < splits.size() && opened.wantsRows(); i++) {
-            int index = i;
-            copying.add(
-                explained(
-                    reading ->
-                        copy(
-                            selection,
-                            splits.get(index),
-                            reading,
-                            opened.newWriter(index),
-                            progress)));
-          }
+                  : new DirectoryOutput(plan, columns, ledger, run.configuration, progress);
         });
   }
 
-  /** Returns a task for each split. */
-  List<Workers.Task> copying() {
-    return copying;
+  boolean wantsRows() {
+    return Objects.requireNonNull(output).wantsRows();
   }
 
-  private void copy(
-      Selection selection,
-      Query split,
-      Connection connection,
-      BatchWriter writer,
-      Progress progress)
+  Source source() {
+    return Objects.requireNonNull(source);
+  }
+
+  /** Returns how many connections it can keep busy. */
+  int width() {
+    return ranges.size();
+  }
+
+  int statements() {
+    return ranges.size() + edges.size();
+  }
+
+  /** Gives up the chunks, for want of a snapshot. */
+  void uncut() {
+    ranges = Collections.singletonList(Objects.requireNonNull(selection).all());
+  }
+
+  /** Returns a task for each chunk. With {@code redo}, each can be run again after a failure. */
+  List<Workers.Task> copying(int threads, boolean redo, boolean inSnapshot) {
+    Selection all = Objects.requireNonNull(selection);
+    Writers lent =
+        new Writers(Objects.requireNonNull(output), statements(), Math.min(threads, width()));
+    writers = lent;
+    List<Chunk> chunks =
+        ranges.stream()
+            .map(range -> new Chunk(range, batch -> selected.add(batch.rows())))
+            .collect(Collectors.toList());
+    chunks.addAll(edges);
+    List<Workers.Task> tasks = new ArrayList<>();
+    for (Chunk chunk : chunks) {
+      tasks.add(explained(connection -> copy(all, chunk, connection, lent, redo)));
+    }
+    if (plan.validates() && inSnapshot) {
+      tasks.add(
+          explained(
+              connection ->
+                  counted =
+                      OptionalLong.of(
+                          JdbcDialect.count(connection, all.select("1 AS ladle_row")))));
+    }
+    return tasks;
+  }
+
+  private void copy(Selection all, Chunk chunk, Connection connection, Writers lent, boolean redo)
       throws IOException, SQLException {
-    ColumnBatch batch = new ColumnBatch(selection.columns().size());
+    ColumnBatch batch = new ColumnBatch(all.columns().size());
+    // Only the attempt that gets to the end has seen every value once.
+    Progress attempt = progress.tentative();
+    Writers.Slot writer = lent.borrow();
     boolean complete = false;
-    try (BatchReader reader =
-        run.dialect.newReader(connection, split, selection.columns(), plan.fetchSize(), progress)) {
-      while (reader.read(batch)) {
-        run.cancellation.throwIfCancelled();
-        writer.write(batch);
-        rows.add(batch.rows());
-        progress.addRows(batch.rows());
+    try {
+      BatchReader whole =
+          run.dialect.newReader(connection, chunk.query, all.columns(), plan.fetchSize(), attempt);
+      try (BatchReader reader = redo ? chunk.resuming(whole, all.identityHash()) : whole) {
+        while (reader.read(batch)) {
+          run.cancellation.throwIfCancelled();
+          throttle.pass(batch.rows());
+          chunk.filter.accept(batch);
+          if (batch.rows() > 0) {
+            rows.add(batch.rows());
+            progress.addRows(batch.rows());
+            writer.write(batch);
+          }
+        }
       }
       complete = true;
     } catch (BadValueException e) {
       // A row is named by its key, or failing that by its first column.
-      int shown = Math.max(0, selection.key().map(selection.columns()::indexOf).orElse(0));
-      throw e.in(plan.source(), shown, batch, DbColumn.columns(selection.columns()));
+      int shown = all.key().isEmpty() ? 0 : Math.max(0, all.columns().indexOf(all.key().get(0)));
+      throw e.in(plan.source(), shown, batch, DbColumn.columns(all.columns()));
     } finally {
-      if (!complete) {
-        org.apache.hadoop.io.IOUtils.closeStream(writer::abandon);
-      }
+      writer.giveBack(complete);
     }
-    writer.close();
+    progress.keep(attempt);
+  }
+
+  /** The digests show that what was read was written; this, that the chunks left nothing out. */
+  void checkCount() {
+    if (counted.isPresent() && counted.getAsLong() != selected.sum()) {
+      throw LadleException.data(
+          String.format(
+              "Validation failed: the database counts %d rows for %s, and %d were read. Nothing was published.",
+              counted.getAsLong(), plan.source(), selected.sum()),
+          null);
+    }
   }
 
   Report publish() {
+    Output staged = Objects.requireNonNull(output);
     try {
-      return Objects.requireNonNull(output).publish(rows.sum());
+      return increment == null ? staged.publish(rows.sum()) : increment.publish(staged, rows.sum());
     } catch (IOException e) {
       throw LadleException.of("Cannot write " + plan.destination(), e);
     }
@@ -124,6 +197,9 @@ final class TableImport implements AutoCloseable {
       try {
         task.run(connection);
       } catch (SQLException e) {
+        if (SqlErrors.isDropped(e)) {
+          throw e;
+        }
         throw SqlErrors.of("Cannot read " + plan.source(), e);
       } catch (IOException e) {
         throw LadleException.of("Cannot write " + plan.destination(), e);
@@ -133,8 +209,14 @@ final class TableImport implements AutoCloseable {
 
   @Override
   public void close() {
+    if (writers != null) {
+      writers.close();
+    }
     if (output != null) {
       output.close();
+    }
+    if (increment != null) {
+      increment.close();
     }
   }
 }

@@ -83,7 +83,8 @@ class H2ContractTest extends DialectContract {
   void aLargeTableIsSplitOnNumbersOrText(String key) throws Exception {
     db.execute(
         "CREATE TABLE t AS SELECT X id, NULLIF('k' || X, 'k7') name FROM SYSTEM_RANGE(1, 60000)");
-    assertThat(run(importing("t").splitBy(key).connections(3)).files()).isEqualTo(3);
+    assertThat(run(importing("t").splitBy(key).connections(3).sharesSnapshot(false)).files())
+        .isEqualTo(3);
     assertThat(text().lines().toList()).hasSize(60_000).doesNotHaveDuplicates();
   }
 

@@ -2,6 +2,7 @@ package io.ladle.engine.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Login;
 import io.ladle.testkit.PostgresServer;
 import io.ladle.testkit.TestDatabase;
@@ -40,17 +41,17 @@ class PostgresImportTest extends TransferFixture {
         "3 | CASE WHEN n > 30000 THEN 'NaN' ELSE n / 7.0 END::real",
         "3 | (n - 30000)::money",
         "3 | decode(md5(n::text), 'hex')",
-        "3 | n > 30000",
-        "1 | point(n, n)",
-        "1 | to_json(n)",
+        "2 | n > 30000",
+        // These have no order, so the pages are cut after all.
+        "3 | point(n, n)",
+        "3 | to_json(n)",
       })
   void anyKeyCoversEveryRowOnce(int files, String value) throws Exception {
     createKeyed(value);
     Login login = login().timeZone(Optional.of("America/New_York")).build();
-    assertThat(
-            run(importing("t").login(login).columns(List.of("id")).splitBy("k?").connections(3))
-                .files())
-        .isEqualTo(files);
+    // With no filter, the table would be cut by its pages.
+    ImportPlan.Builder plan = importing("t").login(login).columns(List.of("id")).where("id > 0");
+    assertThat(run(plan.splitBy("k?").connections(3)).files()).isEqualTo(files);
     assertEveryIdOnce(ROWS);
   }
 

@@ -50,11 +50,11 @@ class SplitTest extends TransferFixture {
   }
 
   @Test
-  void thePrimaryKeyIsTheDefaultAndFilesAreInItsOrder() throws Exception {
+  void thePrimaryKeyIsTheDefault() throws Exception {
     db.execute("CREATE TABLE t (other INT, id INT, PRIMARY KEY (id, other))");
     fill("t", ROWS, "1, n");
     assertThat(run(importing("t").columns(List.of("id"))).files()).isEqualTo(4);
-    assertThat(text().lines().map(Integer::valueOf).toList()).hasSize(ROWS).isSorted();
+    assertEveryIdOnce(ROWS);
   }
 
   @Test

@@ -10,6 +10,7 @@ import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.ImportPlan.IfExists;
 import io.ladle.engine.plan.Login;
+import io.ladle.engine.state.StateStore;
 import io.ladle.testkit.MySqlServer;
 import io.ladle.testkit.TestDatabase;
 import java.io.IOException;
@@ -43,6 +44,7 @@ abstract class TransferFixture {
   void open() throws Exception {
     db = newDatabase();
     out = scratch.resolve("out");
+    configuration.set(StateStore.DIRECTORY, scratch.resolve("state").toString());
   }
 
   @AfterEach

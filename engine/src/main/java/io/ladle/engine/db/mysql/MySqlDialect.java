@@ -5,14 +5,17 @@ import io.ladle.engine.Progress;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.DataType;
+import io.ladle.engine.db.Cutting;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.DeclaredType;
 import io.ladle.engine.db.Destination;
 import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.JdbcReader;
+import io.ladle.engine.db.LateCommits;
 import io.ladle.engine.db.Query;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.Snapshots;
 import io.ladle.engine.db.Table;
 import io.ladle.engine.db.TypeMapping;
 import io.ladle.engine.plan.Login;
@@ -84,7 +87,8 @@ public class MySqlDialect extends JdbcDialect {
         connection.prepareStatement(
             "SET character_set_results = utf8mb4, sql_select_limit = 18446744073709551615,"
                 // A stalled file system must not make the server give up on us.
-                + " net_write_timeout = 3600, net_read_timeout = 3600, time_zone = COALESCE(?, @@session.time_zone)")) {
+                + " net_write_timeout = 86400, net_read_timeout = 86400, wait_timeout = 86400,"
+                + " time_zone = COALESCE(?, @@session.time_zone)")) {
       String zone = login.timeZone().orElse("+00:00");
       statement.setString(1, zone.equals(Login.SERVER_ZONE) ? null : zone);
       statement.execute();
@@ -163,8 +167,7 @@ public class MySqlDialect extends JdbcDialect {
 
   @Override
   public long estimateRows(Connection connection, Query query) throws SQLException {
-    try (Statement statement =
-            query.around("EXPLAIN /*!80016 FORMAT=TRADITIONAL */ ", "").execute(connection);
+    try (Statement statement = query.around(MySqlCutting.EXPLAIN, "").execute(connection);
         ResultSet steps = statement.getResultSet()) {
       long most = 0;
       while (steps.next()) {
@@ -178,9 +181,18 @@ public class MySqlDialect extends JdbcDialect {
   }
 
   @Override
-  public Optional<byte[]> valueAfter(
-      Connection connection, Query query, long skipped, TypeMapping type) throws SQLException {
-    return valueAtOffset(connection, query, skipped, type);
+  public Cutting cutting() {
+    return new MySqlCutting();
+  }
+
+  @Override
+  public Snapshots snapshots() {
+    return new MySqlSnapshots(this);
+  }
+
+  @Override
+  public LateCommits lateCommits() {
+    return new MySqlLateCommits(this);
   }
 
   @Override

@@ -269,16 +269,7 @@ enum MySqlType implements TypeMapping {
   }
 
   @Override
-  public Splitting splitting() {
-    switch (this) {
-      case YEAR:
-        // A cut at 50 would mean 2050.
-        return Splitting.BY_VALUES;
-      case JSON:
-      case GEOMETRY:
-        return Splitting.NEVER;
-      default:
-        return TypeMapping.super.splitting();
-    }
+  public boolean isOrdered() {
+    return this != JSON && this != GEOMETRY;
   }
 }

@@ -6,13 +6,16 @@ import io.ladle.engine.Progress;
 import io.ladle.engine.batch.BatchReader;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.batch.DataType;
+import io.ladle.engine.db.Cutting;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.DeclaredType;
 import io.ladle.engine.db.Destination;
 import io.ladle.engine.db.JdbcDialect;
+import io.ladle.engine.db.LateCommits;
 import io.ladle.engine.db.Query;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.Snapshots;
 import io.ladle.engine.db.TypeMapping;
 import io.ladle.engine.plan.Login;
 import java.sql.Connection;
@@ -70,6 +73,10 @@ public final class PostgresDialect extends JdbcDialect {
               + " SET array_nulls = on; SET xmloption = content;"
               // A stalled file system must not make the server give up on us.
               + " SET idle_in_transaction_session_timeout = 0;"
+              // A chunk that is read again must come in the same order.
+              + " SET synchronize_seqscans = off;"
+              // Only then does a statement that has waited for a lock see what its holder did.
+              + " SET default_transaction_isolation = 'read committed';"
               + (zone.equals(Login.SERVER_ZONE) ? "" : " SET TIME ZONE " + chosen));
     }
     moneyScale =
@@ -151,18 +158,30 @@ public final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  public Optional<byte[]> valueAfter(
-      Connection connection, Query query, long skipped, TypeMapping type) throws SQLException {
-    return valueAtOffset(connection, query, skipped, type);
+  public Cutting cutting() {
+    return new PostgresCutting();
+  }
+
+  @Override
+  public Snapshots snapshots() {
+    return new PostgresSnapshots();
+  }
+
+  @Override
+  public LateCommits lateCommits() {
+    return new PostgresLateCommits();
   }
 
   @Override
   public BatchReader newReader(
       Connection connection, Query query, List<DbColumn> columns, int fetchSize, Progress progress)
       throws SQLException {
-    return hasCopy(connection)
-        ? new CopyReader(connection, query, columns, progress)
-        : super.newReader(connection, query, columns, fetchSize, progress);
+    if (!hasCopy(connection)) {
+      return super.newReader(connection, query, columns, fetchSize, progress);
+    }
+    // COPY takes its snapshot before its locks, so a table that is being reloaded would seem empty.
+    query.around("SELECT 1 FROM (", "\n) ladle_locking LIMIT 0").run(connection);
+    return new CopyReader(connection, query, columns, progress);
   }
 
   /** False for a driver in another class loader. */

@@ -201,17 +201,7 @@ enum PostgresType implements TypeMapping {
   }
 
   @Override
-  public Splitting splitting() {
-    switch (this) {
-      case SMALLINT:
-      case INTEGER:
-      case BIGINT:
-        return Splitting.BY_ARITHMETIC;
-      case OTHER:
-        return Splitting.NEVER;
-      default:
-        // A numeric too, whose greatest value may be NaN.
-        return Splitting.BY_VALUES;
-    }
+  public boolean isOrdered() {
+    return this != OTHER;
   }
 }

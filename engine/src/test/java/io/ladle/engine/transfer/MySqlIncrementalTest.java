@@ -1,0 +1,117 @@
+package io.ladle.engine.transfer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ladle.engine.Background;
+import io.ladle.engine.Digest;
+import io.ladle.engine.Remedy;
+import io.ladle.engine.plan.ImportPlan;
+import io.ladle.engine.plan.Increment;
+import io.ladle.engine.plan.Increment.Keeper;
+import io.ladle.engine.plan.Increment.Mode;
+import io.ladle.engine.state.StateFile;
+import io.ladle.engine.state.StateStore;
+import io.ladle.engine.state.TakenRows;
+import io.ladle.testkit.TestDatabase;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MySqlIncrementalTest extends IncrementalContract {
+  @Test
+  void aRowInFlightIsNotHiddenByOneThatLeavesItsValue() throws Exception {
+    insert(db, 1, "2020-01-01");
+    insert(db, 3, "2020-01-02");
+    insert(db, 4, "2020-01-03");
+    TestDatabase slow = transaction();
+    insert(slow, 2, "2020-01-02");
+    slow.execute("UPDATE t SET ts = '2020-01-09' WHERE id = 3");
+    run(loading(kept(Mode.LAST_MODIFIED, "ts")));
+    slow.connection().commit();
+    run(loading(kept(Mode.LAST_MODIFIED, "ts")));
+    assertThat(ids(out)).containsExactly("1", "2", "3", "3", "4");
+  }
+
+  @Test
+  void aStatementThatWaitsForALockIsWaitedFor() throws Exception {
+    insert(db, 1, "2020-01-01");
+    insert(db, 2, "2020-01-03");
+    TestDatabase holder = transaction();
+    holder.execute("SELECT * FROM t WHERE id = 1 FOR UPDATE");
+    TestDatabase blocked = transaction();
+    Background<Boolean> updating =
+        new Background<>(
+            () -> {
+              blocked.execute("UPDATE t SET s = 'b', ts = '2020-01-02' WHERE id = 1");
+              blocked.connection().commit();
+              return true;
+            });
+    await(
+        () ->
+            !db.rows("SELECT 1 FROM information_schema.processlist WHERE info LIKE 'UPDATE t %'")
+                .isEmpty());
+    ImportPlan.Builder plan = loading(kept(Mode.LAST_MODIFIED, "ts")).columns(List.of("id", "s"));
+    run(plan);
+    holder.connection().commit();
+    updating.get();
+    run(plan);
+    assertThat(ids(out)).containsExactly("1,b", "2,a");
+  }
+
+  @Test
+  void tooManyRowsOnTheBoundaryAreLoud() throws Exception {
+    int rows = TakenRows.MOST_REMEMBERED + 1;
+    fillRows("t", rows, "n, 'a', '2020-01-01'");
+    ImportPlan.Builder plan = loading(kept(Mode.APPEND, "ts"));
+    run(plan);
+    assertThat(run(plan).rows()).isZero();
+    insert(db, 0, "2020-01-01");
+    assertThat(refusal(plan))
+        .hasMessageContainingAll(rows + 1 + " rows have ts", rows + " of them");
+    assertEveryIdOnce(rows);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "s|a|neither a number",
+        "id|1 OR 1=1|does not suit",
+        "ts|yesterday|does not suit",
+        "idd|1|no column idd"
+      })
+  void whatCannotBeComparedIsRefused(String column, String last, String message) {
+    assertThat(refusal(loading(after(Mode.APPEND, column, Optional.of(last)))))
+        .hasMessageContaining(message);
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void aWatermarkNeverServesAnotherLoadUnnoticed() throws Exception {
+    insert(db, 1, "2020-01-01");
+    Increment node =
+        Increment.of(Mode.APPEND, "id", Optional.empty()).keptBy(Keeper.NODE, "app@load");
+    run(loading(node).target(out + "/2020/01"));
+    assertThat(run(loading(node).target(out + "/2020/02")).rows()).isZero();
+    assertThat(refusal(loading(node).target(out + "/other")).remedy())
+        .contains(Remedy.NAME_WATERMARK);
+    assertThat(refusal(loading(node).target(out + "/2020/03").where("id > 0")).remedy())
+        .contains(Remedy.NAME_WATERMARK);
+    assertThat(refusal(loading(node.keptBy(Keeper.NODE, "moved@load")).target(out + "/2020/03")))
+        .hasMessageContaining("app@load");
+    assertThat(refusal(loading(kept(Mode.APPEND, "ts").keptBy(Keeper.NAMED, "app@load"))))
+        .hasMessageContaining("check column id, and not ts");
+  }
+
+  @Test
+  void aSecondRunIsLockedOut() throws Exception {
+    insert(db, 1, "2020-01-01");
+    try (StateFile first =
+        new StateStore(configuration).lock(StateStore.Shelf.WATERMARKS, Digest.of("load"), "")) {
+      assertThat(refusal(loading(kept(Mode.APPEND, "id")))).hasMessageContaining("Another process");
+    }
+    assertThat(run(loading(kept(Mode.APPEND, "id"))).rows()).isEqualTo(1);
+  }
+}
