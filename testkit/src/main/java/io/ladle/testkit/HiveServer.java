@@ -69,10 +69,16 @@ public final class HiveServer extends PrivateServer {
   /** Its connection takes one statement at a time. */
   @Override
   public TestDatabase newDatabase(String name) throws SQLException {
-    Connection connection = connect();
-    try (Statement statement = connection.createStatement()) {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement()) {
       statement.execute("CREATE DATABASE `" + name + "`");
     }
+    return database(name);
+  }
+
+  @Override
+  public TestDatabase database(String name) throws SQLException {
+    Connection connection = connect();
     connection.setSchema(name);
     return new TestDatabase(url(name), USER, password(), connection);
   }

@@ -21,11 +21,17 @@ public abstract class MySqlFamilyServer extends PrivateServer {
 
   @Override
   public final TestDatabase newDatabase(String name) throws SQLException {
-    Connection root = connectAsAdmin();
-    try (Statement statement = root.createStatement()) {
+    try (Connection root = connectAsAdmin();
+        Statement statement = root.createStatement()) {
       statement.execute(
           "CREATE DATABASE `%s`; GRANT ALL ON `%s`.* TO %s".formatted(name, name, USER));
     }
+    return database(name);
+  }
+
+  @Override
+  public final TestDatabase database(String name) throws SQLException {
+    Connection root = connectAsAdmin();
     root.setCatalog(name);
     return new TestDatabase(url(name), USER, password(), root);
   }
@@ -56,7 +62,7 @@ public abstract class MySqlFamilyServer extends PrivateServer {
     Path accounts =
         Files.writeString(
             home.resolve("accounts.sql"),
-            "%sALTER USER root@localhost IDENTIFIED BY '%s';\nCREATE USER %s IDENTIFIED BY '%s';\n"
+            "%sALTER USER root@localhost IDENTIFIED BY '%s';\nCREATE USER IF NOT EXISTS %s IDENTIFIED BY '%s';\n"
                 .formatted(setUp, adminPassword, USER, password()));
     List<String> command = onData(program);
     command.addAll(

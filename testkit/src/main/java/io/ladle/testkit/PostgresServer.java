@@ -85,6 +85,11 @@ public final class PostgresServer extends PrivateServer {
   @Override
   public TestDatabase newDatabase(String name) throws SQLException {
     administer("CREATE DATABASE \"%s\" OWNER %s".formatted(name, USER));
+    return database(name);
+  }
+
+  @Override
+  public TestDatabase database(String name) throws SQLException {
     TestDatabase database = new TestDatabase(url(name), USER, password(), connectTo(name));
     // The driver starts each session in the JVM's zone.
     database.execute("SET TIME ZONE 'UTC'; SET ROLE " + USER);

@@ -28,6 +28,7 @@ public abstract class PrivateServer implements AutoCloseable {
   private final String password = "pw-" + UUID.randomUUID();
   private final AtomicInteger databases = new AtomicInteger();
   private @Nullable Process process;
+  private List<String> serving = List.of();
   private boolean closed;
 
   PrivateServer(String product) throws IOException {
@@ -58,6 +59,18 @@ public abstract class PrivateServer implements AutoCloseable {
 
   public abstract TestDatabase newDatabase(String name) throws SQLException;
 
+  /** Returns a database that exists, with a new connection of its own. */
+  public abstract TestDatabase database(String name) throws SQLException;
+
+  /**
+   * Crashes the server, and starts it again on the same data and port. Commits that its options let
+   * it keep in memory are lost.
+   */
+  public final void restart() throws IOException, InterruptedException {
+    stop();
+    serve(serving);
+  }
+
   abstract Connection connectAsAdmin() throws SQLException;
 
   /** Runs the command that creates the data folder. */
@@ -71,7 +84,8 @@ public abstract class PrivateServer implements AutoCloseable {
 
   /** Starts the server, and returns once it takes a login. */
   final void serve(List<String> command, String... more) throws IOException, InterruptedException {
-    Process server = spawn(command, more);
+    serving = Stream.concat(command.stream(), Stream.of(more)).toList();
+    Process server = spawn(serving);
     Instant deadline = Instant.now().plus(START_LIMIT);
     while (true) {
       try {
@@ -104,19 +118,23 @@ public abstract class PrivateServer implements AutoCloseable {
         product + " " + what + ":\n" + Files.readString(home.resolve("server.log")));
   }
 
-  /** Makes the process end at once. Its data is not kept, so it need not be saved. */
+  /** Makes the process end at once, as in a crash. */
   void kill(Process server) throws IOException {
     server.destroyForcibly();
+  }
+
+  private synchronized void stop() throws IOException {
+    if (process != null && process.isAlive()) {
+      kill(process);
+      process.onExit().join();
+    }
   }
 
   @Override
   public final synchronized void close() {
     closed = true;
     try {
-      if (process != null && process.isAlive()) {
-        kill(process);
-        process.onExit().join();
-      }
+      stop();
       Machine.deleteTree(home);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
