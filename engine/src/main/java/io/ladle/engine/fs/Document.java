@@ -22,6 +22,9 @@ import org.apache.hadoop.fs.Path;
  * A small file of keys and values that Ladle keeps for a later run, in Java's properties syntax.
  */
 public final class Document {
+  /** The name that a file has while it is written. */
+  public static final String DRAFT = "_draft";
+
   private static final String VERSION_KEY = "version";
   private static final int VERSION = 1;
 
@@ -48,7 +51,7 @@ public final class Document {
 
   /** Writes a new file, which appears whole or not at all. */
   public void write(FileSystem system, Path file) throws IOException {
-    Path draft = new Path(file.getParent(), "_draft");
+    Path draft = new Path(file.getParent(), DRAFT);
     try (OutputStream out = system.create(draft, true)) {
       out.write(toBytes());
     }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardOpenOption;
@@ -48,6 +49,13 @@ final class LocalLease implements Lease {
         Files.createDirectories(file.getParentFile().toPath());
         channel =
             FileChannel.open(file.toPath(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      } catch (FileAlreadyExistsException e) {
+        // So is a folder reported that vanishes while it is looked at.
+        File blocking = new File(e.getFile());
+        if (blocking.isFile() || Files.isSymbolicLink(blocking.toPath())) {
+          throw e;
+        }
+        continue;
       } catch (NoSuchFileException e) {
         // Its last user has just removed the empty folder.
         if (!file.getParentFile().getParentFile().canWrite()) {

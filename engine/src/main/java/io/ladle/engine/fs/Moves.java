@@ -3,7 +3,6 @@ package io.ladle.engine.fs;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
@@ -58,16 +57,30 @@ final class Moves {
   }
 
   void make() throws IOException {
-    for (List<Move> moves : Arrays.asList(aside, in)) {
-      for (Move move : moves) {
-        begun.push(move);
-        make(move);
+    List<Move> all = new ArrayList<>(aside);
+    all.addAll(in);
+    // Whoever takes a stalled run for dead empties its folder. The run then fails here, or finds no
+    // bin: it never moves aside the files that have been published since.
+    makeParents(all);
+    for (Move move : in) {
+      if (!system.exists(move.from)) {
+        throw new IOException("this run stalled, and another removed " + move.from);
       }
+    }
+    for (Move move : all) {
+      begun.push(move);
+      make(move);
+    }
+  }
+
+  private void makeParents(List<Move> moves) throws IOException {
+    for (Path parent :
+        moves.stream().map(move -> move.to.getParent()).collect(Collectors.toSet())) {
+      FileSystems.makeDirectory(system, parent);
     }
   }
 
   private void make(Move move) throws IOException {
-    FileSystems.makeDirectory(system, move.to.getParent());
     FileSystems.rename(system, move.from, move.to);
   }
 
@@ -96,13 +109,16 @@ final class Moves {
         left.add(move);
       }
     }
+    List<Move> all = new ArrayList<>();
     // Once a new file is in, the name of an old one may be the new one's.
     for (Move move : left.size() == in.size() ? aside : Collections.<Move>emptyList()) {
       if (system.exists(move.from) && !system.exists(move.to)) {
-        make(move);
+        all.add(move);
       }
     }
-    for (Move move : left) {
+    all.addAll(left);
+    makeParents(all);
+    for (Move move : all) {
       make(move);
     }
     return !left.isEmpty();

@@ -49,6 +49,10 @@ final class StagingArea {
 
   /** Names a folder for a new run. A failure then leaves no new parents of the target either. */
   Path newRun() throws IOException {
+    return new Path(new Path(home(), name), UUID.randomUUID().toString());
+  }
+
+  private Path home() throws IOException {
     Path home = target;
     while (!home.isRoot() && !system.exists(home)) {
       home = home.getParent();
@@ -56,21 +60,55 @@ final class StagingArea {
     if (!system.getFileStatus(home).isDirectory()) {
       throw LadleException.usage("Cannot write into " + home + ": it is a file, not a directory.");
     }
-    return new Path(new Path(home, name), UUID.randomUUID().toString());
+    return home;
   }
 
   static Path leaseOf(Path run) {
     return run.suffix(LEASE);
   }
 
-  /** Waits until no other run renames files in the target. */
-  Closeable lock() throws IOException {
-    if (!system.exists(target) || !system.getFileStatus(target).isDirectory()) {
-      return () -> {};
+  /** Waits until no other run renames files in the target, or is about to create it. */
+  Lease lock() throws IOException {
+    while (true) {
+      Path home = home();
+      // A run that has just created the target, or a parent, still holds its lock further up.
+      for (Path above = home.getParent(); above != null; above = above.getParent()) {
+        if (system.exists(lockIn(above))) {
+          lock(lockIn(above)).close();
+        }
+      }
+      Lease lock = lock(lockIn(home));
+      boolean holds = false;
+      try {
+        holds = home().equals(home);
+        if (holds) {
+          return lock;
+        }
+      } finally {
+        if (!holds) {
+          lock.close();
+        }
+      }
     }
-    Path file = new Path(new Path(target, name), LOCK);
+  }
+
+  private Path lockIn(Path home) {
+    return new Path(new Path(home, name), LOCK);
+  }
+
+  private Lease lock(Path file) throws IOException {
     Lease lease = Lease.await(system, file);
-    return () -> release(lease, file);
+    return new Lease() {
+      @Override
+      public void verify() throws IOException {
+        lease.verify();
+      }
+
+      @Override
+      public void close() {
+        release(lease, file);
+      }
+    };
   }
 
   /** Ends a lease, and removes the area if that was the last thing in it. */
@@ -100,49 +138,68 @@ final class StagingArea {
    * @return the folders of such runs, with their journals
    */
   Map<Path, Document> recover() throws IOException {
-    if (runs().isEmpty()) {
+    boolean publishing = false;
+    for (Path run : runs()) {
+      // With no lock yet: a quota that dead runs have filled has no room for one.
+      if (!isPublishing(run)) {
+        ifDead(run, () -> removeUnlessPublishing(run));
+      }
+      publishing |= isPublishing(run);
+    }
+    if (!publishing) {
       return Collections.emptyMap();
     }
     Closeable lock = lock();
     try {
-      return recover(runs());
+      return finishInterrupted();
     } finally {
       lock.close();
     }
   }
 
-  private Map<Path, Document> recover(Set<Path> runs) throws IOException {
+  /** For a run that holds the {@link #lock}: its last holder may have died half-way. */
+  Map<Path, Document> finishInterrupted() throws IOException {
     Map<Path, Document> unreported = new HashMap<>();
-    for (Path run : runs) {
-      Lease lease = Lease.take(system, leaseOf(run)).orElse(null);
-      if (lease != null) {
-        try {
-          settle(run).ifPresent(journal -> unreported.put(run, journal));
-        } finally {
-          release(lease, leaseOf(run));
-        }
+    for (Path run : runs()) {
+      if (hasJournal(run)) {
+        ifDead(run, () -> settle(run).ifPresent(journal -> unreported.put(run, journal)));
       }
     }
     return unreported;
   }
 
-  /** For a run that holds the {@link #lock}: its last holder may have died half-way. */
-  void finishInterrupted() throws IOException {
-    Set<Path> publishing = new HashSet<>();
-    for (Path run : runs()) {
-      if (system.exists(new Path(run, JOURNAL))) {
-        publishing.add(run);
+  private void ifDead(Path run, Cleanup cleanup) throws IOException {
+    Lease lease = Lease.take(system, leaseOf(run)).orElse(null);
+    if (lease != null) {
+      try {
+        cleanup.run();
+      } finally {
+        release(lease, leaseOf(run));
       }
     }
-    recover(publishing);
   }
 
+  private boolean isPublishing(Path run) throws IOException {
+    return run.getName().equals(LOCK) || hasJournal(run);
+  }
+
+  private boolean hasJournal(Path run) throws IOException {
+    return !run.getName().equals(LOCK) && system.exists(new Path(run, JOURNAL));
+  }
+
+  private void removeUnlessPublishing(Path run) throws IOException {
+    if (!hasJournal(run)) {
+      remove(run);
+    }
+  }
+
+  /** Returns the folders of all runs, living or dead, and any lock. */
   private Set<Path> runs() throws IOException {
     Set<Path> runs = new HashSet<>();
     for (Path home = target; home != null; home = home.getParent()) {
       Path area = new Path(home, name);
       try {
-        for (FileStatus entry : system.listStatus(area, path -> !path.getName().equals(LOCK))) {
+        for (FileStatus entry : system.listStatus(area)) {
           runs.add(new Path(area, StringUtils.removeEnd(entry.getPath().getName(), LEASE)));
         }
         removeIfEmpty(area);
@@ -153,9 +210,13 @@ final class StagingArea {
     return runs;
   }
 
+  private interface Cleanup {
+    void run() throws IOException;
+  }
+
   private Optional<Document> settle(Path run) throws IOException {
 
-    if (system.exists(new Path(run, JOURNAL))) {
+    if (hasJournal(run)) {
       Document journal = Document.read(system, new Path(run, JOURNAL));
       if (Moves.read(system, journal).finish()) {
         progress.note("Finished publishing what a stopped run had written to " + target + ".");
@@ -172,7 +233,12 @@ final class StagingArea {
 
   void remove(Path run) throws IOException {
     // First, so that no run ever follows a journal whose files are half deleted.
-    system.delete(new Path(run, JOURNAL), false);
+    try {
+      system.delete(new Path(run, JOURNAL), false);
+    } catch (IOException e) {
+      // Worth a second try: a journal that stays makes a run that succeeded look dead.
+      system.delete(new Path(run, JOURNAL), false);
+    }
     if (!system.delete(run, true) && system.exists(run)) {
       throw new IOException("Cannot remove " + run);
     }

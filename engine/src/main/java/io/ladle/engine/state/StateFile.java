@@ -3,7 +3,9 @@ package io.ladle.engine.state;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.fs.Document;
 import io.ladle.engine.fs.Lease;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -48,18 +50,29 @@ public final class StateFile implements AutoCloseable {
   /** Reads a record without locking it. One that was never written is empty. */
   static Document read(FileSystem system, Path folder) throws IOException {
     List<Path> versions = versions(system, folder);
-    return versions.isEmpty()
-        ? new Document()
-        : Document.read(system, versions.get(versions.size() - 1));
+    while (!versions.isEmpty()) {
+      try {
+        return Document.read(system, versions.get(versions.size() - 1));
+      } catch (FileNotFoundException e) {
+        List<Path> newer = versions(system, folder);
+        if (newer.equals(versions)) {
+          throw e;
+        }
+        versions = newer;
+      }
+    }
+    return new Document();
   }
 
   private static List<Path> versions(FileSystem system, Path folder) throws IOException {
-    return !system.exists(folder)
-        ? Collections.emptyList()
-        : Arrays.stream(system.listStatus(folder, path -> path.getName().matches("\\d{10}")))
-            .map(FileStatus::getPath)
-            .sorted()
-            .collect(Collectors.toList());
+    try {
+      return Arrays.stream(system.listStatus(folder, path -> path.getName().matches("\\d{10}")))
+          .map(FileStatus::getPath)
+          .sorted()
+          .collect(Collectors.toList());
+    } catch (FileNotFoundException e) {
+      return Collections.emptyList();
+    }
   }
 
   public Document read() throws IOException {
@@ -67,15 +80,18 @@ public final class StateFile implements AutoCloseable {
   }
 
   public void write(Document content) throws IOException {
-    lease.verify();
+    // Listed first, so that a run which stalls cannot number its version above a successor's.
     List<Path> older = versions(system, folder);
+    lease.verify();
     long number = older.isEmpty() ? 1 : Long.parseLong(older.get(older.size() - 1).getName()) + 1;
     content.write(system, new Path(folder, String.format(Locale.ROOT, "%010d", number)));
-    delete(older);
+    lease.verify();
   }
 
   public void delete() throws IOException {
-    delete(versions(system, folder));
+    List<Path> versions = versions(system, folder);
+    lease.verify();
+    delete(versions);
   }
 
   private void delete(List<Path> oldestFirst) throws IOException {
@@ -94,12 +110,28 @@ public final class StateFile implements AutoCloseable {
     }
     closed = true;
     try {
-      lease.close();
+      try (Lease held = lease) {
+        removeOutdated(held);
+      }
       if (system.listStatus(folder).length == 0) {
         system.delete(folder, false);
       }
     } catch (IOException e) {
       // As above.
     }
+  }
+
+  /** Removes the versions below the last, and the draft of a run that died. */
+  private void removeOutdated(Lease held) throws IOException {
+    List<Path> outdated = new ArrayList<>(versions(system, folder));
+    if (!outdated.isEmpty()) {
+      outdated.remove(outdated.size() - 1);
+    }
+    Path draft = new Path(folder, Document.DRAFT);
+    if (system.exists(draft)) {
+      held.verify();
+      outdated.add(draft);
+    }
+    delete(outdated);
   }
 }
