@@ -98,4 +98,17 @@ public interface Dialect {
   default int displayWidth(ResultSetMetaData columns, int index) throws SQLException {
     return columns.getColumnDisplaySize(index);
   }
+
+  /** Returns the way to ask what became of a commit. */
+  Transactions transactions();
+
+  /**
+   * Makes a stand-in for a table that cannot roll back, and ends the open transaction. For {@code
+   * updates} it starts with the table's rows.
+   */
+  Rehearsal rehearse(Connection connection, Destination destination, boolean updates)
+      throws SQLException;
+
+  /** Returns how to compare the values that are sent to a table with those that it shows. */
+  Spellings spellingsOf(Connection connection, Destination destination) throws SQLException;
 }

@@ -188,4 +188,20 @@ public class JdbcDialect implements Dialect {
   public String callOf(Routine routine, String arguments) {
     return "{call " + routine.quotedName() + arguments + "}";
   }
+
+  @Override
+  public Transactions transactions() {
+    return Transactions.UNTRACEABLE;
+  }
+
+  @Override
+  public Rehearsal rehearse(Connection connection, Destination destination, boolean updates)
+      throws SQLException {
+    throw Rehearsal.impossible(destination.table(), "Ladle knows no way on this database");
+  }
+
+  @Override
+  public Spellings spellingsOf(Connection connection, Destination destination) throws SQLException {
+    return new Spellings(destination);
+  }
 }

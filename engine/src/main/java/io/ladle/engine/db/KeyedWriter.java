@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +26,23 @@ public final class KeyedWriter implements RowWriter {
   private final int[] key;
   private final JdbcWriter updater;
   private final @Nullable RowWriter inserter;
+  private final boolean rollsBack;
   private long withoutMatch;
   private long withSeveralMatches;
 
+  /** For a table that does not roll back, rows are inserted one by one. */
   public KeyedWriter(
-      Connection connection, Destination destination, int[] key, @Nullable RowWriter inserter)
+      Connection connection,
+      Destination destination,
+      int[] key,
+      @Nullable RowWriter inserter,
+      boolean rollsBack)
       throws SQLException {
     this.connection = connection;
     this.destination = destination;
     this.key = key.clone();
     this.inserter = inserter;
+    this.rollsBack = rollsBack;
     int[] values = ArrayUtils.removeElements(destination.written(), key);
     // With nothing but the key, the statement still has to tell which rows exist.
     String assignments =
@@ -67,7 +73,11 @@ public final class KeyedWriter implements RowWriter {
       }
     }
     int rows = unmatched.rows();
-    if (inserter == null || rows == 0 || insertedAsDistinct(inserter, unmatched)) {
+    if (inserter != null && rows > 1 && !rollsBack) {
+      for (int row = 0; row < rows; row++) {
+        write(unmatched, row, row + 1);
+      }
+    } else if (inserter == null || rows == 0 || insertedAsDistinct(inserter, unmatched)) {
       withoutMatch += rows;
     } else {
       write(unmatched, 0, rows / 2);
@@ -122,15 +132,11 @@ public final class KeyedWriter implements RowWriter {
     }
     int count = values.size() / key.length;
     String names = destination.join(key, "%s", ", ");
-    String sameKey = "(" + destination.join(key, "%s = " + Query.VALUE, " AND ") + ")";
+
     String sql =
         String.format(
             "SELECT 1 FROM %s WHERE %s GROUP BY %s HAVING COUNT(*) > 1",
-            destination.table().quotedName(),
-            key.length == 1
-                ? names + " IN (" + StringUtils.repeat(Query.VALUE, ", ", count) + ")"
-                : StringUtils.repeat(sameKey, " OR ", count),
-            names);
+            destination.table().quotedName(), destination.amongValues(key, count), names);
     return !new Query(sql, types, values).strings(connection).isEmpty();
   }
 

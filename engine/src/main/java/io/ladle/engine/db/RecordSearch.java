@@ -27,15 +27,12 @@ public final class RecordSearch {
 
   /** A record with nothing to compare matches every row. */
   public boolean findsAny(ColumnBatch records) throws SQLException {
-    StringJoiner conditions = new StringJoiner(") OR (", " WHERE (", ")");
+    StringJoiner conditions = new StringJoiner(" OR ", " WHERE ", "");
     List<TypeMapping> types = new ArrayList<>();
     List<byte[]> values = new ArrayList<>();
     for (int row = 0; row < records.rows(); row++) {
       int[] compared = comparable(records, row);
-      conditions.add(
-          compared.length == 0
-              ? "1 = 1"
-              : destination.join(compared, "%s = " + Query.VALUE, " AND "));
+      conditions.add(compared.length == 0 ? "1 = 1" : destination.equalToValues(compared));
       for (int column : compared) {
         types.add(destination.columns().get(column).mapping());
         values.add(records.copy(row, column));

@@ -25,13 +25,18 @@ final class BatchLoader {
   private final List<Column> columns;
   private final boolean hasSavepoints;
 
-  BatchLoader(Connection connection, String destination, RowWriter writer, List<Column> columns)
+  BatchLoader(
+      Connection connection,
+      String destination,
+      RowWriter writer,
+      List<Column> columns,
+      boolean rollsBack)
       throws SQLException {
     this.connection = connection;
     this.destination = destination;
     this.writer = writer;
     this.columns = columns;
-    hasSavepoints = connection.getMetaData().supportsSavepoints();
+    hasSavepoints = rollsBack && connection.getMetaData().supportsSavepoints();
   }
 
   /** After a failure the caller must roll the transaction back. */

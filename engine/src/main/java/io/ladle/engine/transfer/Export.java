@@ -6,10 +6,8 @@ import io.ladle.engine.LadleException.Kind;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.Report;
-import io.ladle.engine.Throttle;
 import io.ladle.engine.db.Catalog;
-import io.ladle.engine.db.DbColumn;
-import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.Rehearsal;
 import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.format.RowSource;
@@ -21,12 +19,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** One export: every file into one table, in one transaction unless the plan asks for several. */
 final class Export {
-  /** Under a limit on the rate, a second's rows go in this many steps. */
-  private static final int STEPS_A_SECOND = 10;
-
   private final ExportPlan plan;
   private final Run run;
   private final ExportCommits commits;
@@ -42,6 +38,10 @@ final class Export {
   }
 
   Report run() {
+    if (plan.validates() && plan.procedure().isPresent()) {
+      throw LadleException.usage(
+          "An export to a procedure cannot be validated: it has no table to compare with.");
+    }
     try {
       return export();
     } catch (RuntimeException | Error e) {
@@ -103,6 +103,10 @@ final class Export {
     } else {
       earlier = Optional.empty();
     }
+    if (!target.rollsBack()) {
+      writeWithoutRollback(connection, found, target);
+      return;
+    }
     try (ExportCursor cursor = open(found, target, run.progress)) {
       if (earlier.isPresent() && !earlier.get().input().equals(cursor.digest())) {
         throw LadleException.data(
@@ -131,27 +135,52 @@ final class Export {
   private void writeInTransactions(Connection connection, ExportCursor cursor, ExportTarget target)
       throws IOException, SQLException {
     long interval = plan.commitInterval().orElse(Long.MAX_VALUE);
-    Throttle throttle = new Throttle(plan.rowsPerSecond(), run.cancellation);
-    long step = Math.max(1, plan.rowsPerSecond().orElse(Long.MAX_VALUE) / STEPS_A_SECOND);
-    try (RowWriter writer = target.newWriter()) {
-      BatchLoader loader =
-          new BatchLoader(
-              connection, plan.destination(), writer, DbColumn.columns(target.columns()));
-      while (cursor.next(Math.min(step, interval - (cursor.passed() - committed)))) {
-        run.cancellation.throwIfCancelled();
-        throttle.pass(cursor.to() - cursor.from());
-        loader.load(cursor.part(), cursor.from(), cursor.to());
-        run.progress.addRows(cursor.to() - cursor.from());
-        if (cursor.passed() - committed == interval) {
-          commit(connection, cursor, false);
-          run.progress.announce("Committed the first " + committed + " records.");
-        }
+    try (ExportLoad load = new ExportLoad(plan, run, connection, target)) {
+      while (load.take(cursor, interval) == interval) {
+        load.finish();
+        commit(connection, cursor, false);
+        run.progress.announce("Committed the first " + committed + " records.");
       }
-      writer.notes().forEach(run.progress::note);
+      load.finish();
+      load.notes().forEach(run.progress::note);
     }
-    target.finish(cursor.passed() - committed);
     run.cancellation.startPublishing();
     commit(connection, cursor, true);
+  }
+
+  /** Here the writing is the commit, so it comes after a rehearsal and after the record. */
+  private void writeWithoutRollback(Connection connection, RowSources found, ExportTarget target)
+      throws IOException, SQLException {
+    Commit whole;
+    try (Rehearsal rehearsal = target.rehearse();
+        ExportCursor cursor = open(found, target, new Progress(line -> {}));
+        ExportLoad load = new ExportLoad(plan, run, connection, target, rehearsal)) {
+      load.take(cursor, Long.MAX_VALUE);
+      rehearsal.refuseTakenKeys();
+      whole = Commit.of(cursor.digest(), cursor.passed(), true);
+    }
+    try (ExportCursor cursor = open(found, target, run.progress);
+        ExportLoad load = new ExportLoad(plan, run, connection, target)) {
+      run.cancellation.startPublishing();
+      commits.announce(whole, Optional.empty());
+      try {
+        load.take(cursor, Long.MAX_VALUE);
+        load.finish();
+        connection.commit();
+      } catch (IOException | SQLException | RuntimeException | Error e) {
+        throw commits.unsettled(
+            Kind.PARTLY_DONE,
+            String.format(
+                "%s cannot roll back, and keeps the first %d records and perhaps more. %s.",
+                StringUtils.capitalize(plan.destination()),
+                committed + load.written(),
+                StringUtils.removeEnd(LadleException.firstLine(e), ".")),
+            e);
+      }
+      commits.confirm(whole);
+      committed = cursor.passed();
+      load.notes().forEach(run.progress::note);
+    }
   }
 
   private void commit(Connection connection, ExportCursor cursor, boolean last)

@@ -8,8 +8,6 @@ import io.ladle.engine.Report;
 import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.db.Transactions;
-import io.ladle.engine.db.postgresql.PostgresDialect;
-import io.ladle.engine.db.postgresql.PostgresTransactions;
 import io.ladle.engine.format.RowSources;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.state.Commit;
@@ -43,10 +41,7 @@ final class ExportCommits implements AutoCloseable {
   ExportCommits(ExportPlan plan, Run run) {
     this.plan = plan;
     this.run = run;
-    transactions =
-        run.dialect instanceof PostgresDialect
-            ? new PostgresTransactions()
-            : Transactions.UNTRACEABLE;
+    transactions = run.dialect.transactions();
   }
 
   /** Keeps other attempts out. It needs no database, so that it can overlap the login. */
@@ -112,7 +107,7 @@ final class ExportCommits implements AutoCloseable {
     return earlier;
   }
 
-  /** Commits the connection's transaction, after which the table had {@code before} records. */
+  /** Commits the connection's transaction. {@code before} counts the records committed so far. */
   void commit(Connection connection, Commit commit, long before) throws SQLException {
     Optional<String> transaction = transactions.current(connection);
     announce(commit, transaction);

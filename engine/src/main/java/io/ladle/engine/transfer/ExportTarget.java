@@ -14,6 +14,7 @@ import io.ladle.engine.db.JdbcWriter;
 import io.ladle.engine.db.KeyedWriter;
 import io.ladle.engine.db.Query;
 import io.ladle.engine.db.RecordSearch;
+import io.ladle.engine.db.Rehearsal;
 import io.ladle.engine.db.Relation;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
@@ -44,6 +45,7 @@ final class ExportTarget {
   private final List<DbColumn> columns;
   private final @Nullable Destination destination;
   private final @Nullable Routine routine;
+  private final boolean rollsBack;
   private @Nullable Destination staging;
 
   /** {@code choose} picks from the table's columns those to fill; none means all. */
@@ -56,23 +58,18 @@ final class ExportTarget {
       routine = Routine.find(connection, plan.procedure().get());
       columns = routine.parameters(connection, run.dialect, plan.types());
       destination = null;
+      rollsBack = true;
     } else {
       routine = null;
       destination = destination(plan.table().orElseThrow(IllegalArgumentException::new), choose);
       columns = destination.columns();
+      rollsBack = run.dialect.isTransactional(connection, destination.table());
     }
   }
 
   private Destination destination(String typed, UnaryOperator<List<String>> choose)
       throws SQLException {
     Table table = new Catalog(connection).find(typed);
-    if (!run.dialect.isTransactional(connection, table)) {
-      throw LadleException.usage(
-          "Table "
-              + table.name()
-              + " cannot roll back, so a failure would leave part of the rows in it. Give it a"
-              + " storage engine with transactions, such as InnoDB.");
-    }
     Map<String, Boolean> computed = run.dialect.columnsOf(connection, table);
     Relation relation = Relation.of(run.dialect, table, computed.keySet(), plan.types());
     List<DbColumn> chosen = relation.describe(connection, choose.apply(relation.columnNames()));
@@ -87,13 +84,17 @@ final class ExportTarget {
     return columns;
   }
 
+  boolean rollsBack() {
+    return rollsBack;
+  }
+
   String quotedName() {
     return destination == null
         ? Objects.requireNonNull(routine).quotedName()
         : destination.table().quotedName();
   }
 
-  /** Returns false only if it is certain that none of these records is in the table. */
+  /** Returns false if none of these records is in the table. */
   boolean mayHold(ColumnBatch records) throws SQLException {
     if (destination == null) {
       return true;
@@ -103,16 +104,17 @@ final class ExportTarget {
         new RecordSearch(
             connection, destination, inserts ? destination.primaryKey(connection) : updateKey());
     return search.findsAny(records)
-        || (inserts && wouldMiss(search, records, destination) && !search.isTableEmpty());
+        || (inserts && rollsBack && wouldMiss(search, records, destination));
   }
 
   /** Tries whether the records can be found at all: a trigger or a policy may disguise them. */
   private boolean wouldMiss(RecordSearch search, ColumnBatch records, Destination table)
       throws SQLException {
+    boolean wasEmpty = search.isTableEmpty();
     run.dialect.startWriting(connection);
     try (RowWriter writer = run.dialect.newWriter(connection, table, new Progress(line -> {}))) {
       writer.write(records, 0, records.rows());
-      return !search.findsAny(records);
+      return wasEmpty ? search.isTableEmpty() : !search.findsAny(records);
     } catch (SQLException e) {
       if (!SqlErrors.isAboutData(e)) {
         throw e;
@@ -135,11 +137,35 @@ final class ExportTarget {
       return new JdbcWriter(
           connection, call, columns, IntStream.range(0, columns.size()).toArray());
     }
-    return run.dialect.guard(connection, destination, newTableWriter(destination));
+    return newWriter(destination);
+  }
+
+  /** Returns a writer for the table or for its stand-in. */
+  RowWriter newWriter(Destination table) throws SQLException {
+    return run.dialect.guard(connection, table, newTableWriter(table));
+  }
+
+  Rehearsal rehearse() throws SQLException {
+    if (plan.stagingTable().isPresent() || plan.commitInterval().isPresent()) {
+      run.progress.note(
+          "The table cannot roll back, so all records were checked and then written in one go, with no staging table and no commit in between.");
+    }
+    run.dialect.startWriting(connection);
+    return run.dialect.rehearse(
+        connection, Objects.requireNonNull(destination), !plan.updateKey().isEmpty());
+  }
+
+  /** Comes before the first write, since it may begin a transaction of its own kind. */
+  Optional<ExportValidation> newValidation() throws SQLException {
+    return plan.validates()
+        ? Optional.of(
+            new ExportValidation(
+                plan, run.dialect, connection, Objects.requireNonNull(destination), updateKey()))
+        : Optional.empty();
   }
 
   private RowWriter newTableWriter(Destination destination) throws SQLException {
-    if (plan.stagingTable().isPresent()) {
+    if (plan.stagingTable().isPresent() && rollsBack) {
       staging = emptyStagingTable(plan.stagingTable().get(), destination);
       return run.dialect.guard(
           connection, staging, run.dialect.newWriter(connection, staging, run.progress));
@@ -149,7 +175,7 @@ final class ExportTarget {
     }
     int[] key = updateKey();
     if (!plan.insertsUnmatched()) {
-      return new KeyedWriter(connection, destination, key, null);
+      return new KeyedWriter(connection, destination, key, null, rollsBack);
     }
     Optional<RowWriter> upserter = run.dialect.newUpserter(connection, destination, key);
     return upserter.isPresent()
@@ -158,7 +184,8 @@ final class ExportTarget {
             connection,
             destination,
             key,
-            run.dialect.newWriter(connection, destination, run.progress));
+            run.dialect.newWriter(connection, destination, run.progress),
+            rollsBack);
   }
 
   private int[] updateKey() {
@@ -183,6 +210,12 @@ final class ExportTarget {
     String name = table.table().quotedName();
     if (name.equals(target.table().quotedName())) {
       throw LadleException.usage("The staging table is the target itself.");
+    }
+    if (!run.dialect.isTransactional(connection, table.table())) {
+      throw LadleException.usage(
+          "The staging table "
+              + table.table().name()
+              + " cannot roll back. Leave it out: the export is one transaction without it.");
     }
     for (int i = 0; i < columns.size(); i++) {
       Column staged = table.columns().get(i).column();

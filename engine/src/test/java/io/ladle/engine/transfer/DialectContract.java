@@ -133,7 +133,7 @@ abstract class DialectContract extends ExportModeContract {
     for (String mode : writeModes()) {
       db.execute(mode);
       db.execute("DELETE FROM twin");
-      run(exporting("twin"));
+      run(exporting("twin").validates(true));
       assertTwinEqualsTable(types, mode);
     }
   }
@@ -143,7 +143,7 @@ abstract class DialectContract extends ExportModeContract {
     List<TypeCase> types = createTableOfEveryType();
     run(importing("t"));
     db.execute("INSERT INTO twin (id) SELECT id FROM t");
-    run(exporting("twin").updateKey(List.of("id")));
+    run(exporting("twin").updateKey(List.of("id")).validates(true));
     assertTwinEqualsTable(types, "update");
   }
 

@@ -17,7 +17,6 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,11 +31,6 @@ abstract class ExportOnceContract extends TransferFixture {
 
   /** Creates an account with the password x and these rights on t. */
   abstract void createAccount(String name, String rights) throws SQLException;
-
-  @BeforeEach
-  void keepStateApart() {
-    configuration.set(StateStore.DIRECTORY, scratch.resolve("state").toString());
-  }
 
   static ExportPlan.Builder named(ExportPlan.Builder plan) {
     return plan.runId(Optional.of("nightly"));

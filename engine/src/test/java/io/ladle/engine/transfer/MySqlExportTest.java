@@ -108,25 +108,6 @@ class MySqlExportTest extends TransferFixture {
   }
 
   @Test
-  void aTableThatCannotRollBackIsRefused() throws Exception {
-    db.execute("CREATE TABLE t (id INT) ENGINE = MyISAM; CREATE VIEW v AS SELECT * FROM t");
-    assertThat(refusal(exporting("v", "1\n"))).hasMessageContaining("cannot roll back");
-    assertThat(refusal(exporting("t", "1\n"))).hasMessageContaining("cannot roll back");
-    assertThat(db.rows("SELECT * FROM t")).isEmpty();
-  }
-
-  @Test
-  void aCommitThatIsNotAnsweredIsAnUnknownOutcome() throws Exception {
-    db.execute("CREATE TABLE t (id INT)");
-    try (MySqlRelay relay = new MySqlRelay(db)) {
-      db = relay.database();
-      relay.cutAfterQuery("commit");
-      assertThat(refusal(exporting("t", "1\n")).kind())
-          .isEqualTo(LadleException.Kind.UNKNOWN_OUTCOME);
-    }
-  }
-
-  @Test
   void aConnectionLostBeforeTheCommitLeavesNoRow() throws Exception {
     allowLoadData(false);
     db.execute("CREATE TABLE t (id INT)");

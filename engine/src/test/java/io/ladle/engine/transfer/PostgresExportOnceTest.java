@@ -3,9 +3,11 @@ package io.ladle.engine.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.engine.LadleException;
+import io.ladle.engine.plan.ExportPlan;
 import io.ladle.testkit.PostgresServer;
 import io.ladle.testkit.TestDatabase;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -80,6 +82,21 @@ class PostgresExportOnceTest extends ExportOnceContract {
       db.execute("RESET ROLE; SELECT pg_stat_reset_shared('bgwriter')");
       assertThat(refusal(exporting("t")).kind()).isEqualTo(LadleException.Kind.UNKNOWN_OUTCOME);
     }
+    assertThat(count()).isEqualTo(1);
+  }
+
+  @Test
+  void rowsThatAPolicyHidesAreNotTakenForDeleted() throws Exception {
+    db.execute(
+        """
+      CREATE TABLE t (id int PRIMARY KEY DEFAULT random() * 1e9, n int);
+      ALTER TABLE t ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+      CREATE POLICY blind ON t FOR INSERT WITH CHECK (true)
+      """);
+    ExportPlan.Builder plan = named(exporting("t", "1\n").columns(List.of("n")));
+    run(plan);
+    run(plan);
+    db.execute("RESET ROLE");
     assertThat(count()).isEqualTo(1);
   }
 }

@@ -6,11 +6,8 @@ import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.Destination;
 import io.ladle.engine.db.RowWriter;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -34,19 +31,13 @@ final class MemberCheck implements RowWriter {
   static RowWriter around(RowWriter writer, Connection connection, Destination destination)
       throws SQLException {
     List<String> names = Column.names(DbColumn.columns(destination.columns()));
-    Map<Integer, String> declarations = new HashMap<>();
-    try (Statement statement = connection.createStatement();
-        ResultSet columns =
-            statement.executeQuery("SHOW COLUMNS FROM " + destination.table().quotedName())) {
-      while (columns.next()) {
-        String type = columns.getString("Type");
-        int index = names.indexOf(columns.getString("Field"));
-        if (index >= 0 && (type.startsWith("enum(") || type.startsWith("set("))) {
-          declarations.put(index, type);
-        }
-      }
-    }
+    Map<Integer, String> declarations = MySqlSpellings.declarations(connection, destination);
+    declarations.values().removeIf(type -> !hasMembers(type));
     return declarations.isEmpty() ? writer : new MemberCheck(writer, names, declarations);
+  }
+
+  static boolean hasMembers(String declaration) {
+    return declaration.startsWith("enum(") || declaration.startsWith("set(");
   }
 
   @Override

@@ -13,9 +13,11 @@ import io.ladle.engine.db.JdbcDialect;
 import io.ladle.engine.db.JdbcReader;
 import io.ladle.engine.db.LateCommits;
 import io.ladle.engine.db.Query;
+import io.ladle.engine.db.Rehearsal;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
 import io.ladle.engine.db.Snapshots;
+import io.ladle.engine.db.Spellings;
 import io.ladle.engine.db.Table;
 import io.ladle.engine.db.TypeMapping;
 import io.ladle.engine.plan.Login;
@@ -318,5 +320,16 @@ public class MySqlDialect extends JdbcDialect {
   @Override
   public int displayWidth(ResultSetMetaData columns, int index) throws SQLException {
     return columns.getColumnType(index) == Types.BOOLEAN ? 1 : columns.getColumnDisplaySize(index);
+  }
+
+  @Override
+  public Rehearsal rehearse(Connection connection, Destination destination, boolean updates)
+      throws SQLException {
+    return new TemporaryTwin(this, connection, destination, updates);
+  }
+
+  @Override
+  public Spellings spellingsOf(Connection connection, Destination destination) throws SQLException {
+    return MySqlSpellings.of(connection, destination);
   }
 }

@@ -16,6 +16,8 @@ import io.ladle.engine.db.Query;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
 import io.ladle.engine.db.Snapshots;
+import io.ladle.engine.db.Spellings;
+import io.ladle.engine.db.Transactions;
 import io.ladle.engine.db.TypeMapping;
 import io.ladle.engine.plan.Login;
 import java.sql.Connection;
@@ -239,5 +241,15 @@ public final class PostgresDialect extends JdbcDialect {
   @Override
   public String callOf(Routine routine, String arguments) {
     return (routine.isFunction() ? "SELECT " : "CALL ") + routine.quotedName() + arguments;
+  }
+
+  @Override
+  public Transactions transactions() {
+    return new PostgresTransactions();
+  }
+
+  @Override
+  public Spellings spellingsOf(Connection connection, Destination destination) throws SQLException {
+    return PostgresSpellings.of(connection, destination);
   }
 }

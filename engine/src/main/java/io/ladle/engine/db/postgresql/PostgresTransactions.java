@@ -16,7 +16,7 @@ import org.apache.commons.lang3.StringUtils;
  * lost to another one. So an id also has the time when the server's statistics began, which a crash
  * or a change of server moves.
  */
-public final class PostgresTransactions implements Transactions {
+final class PostgresTransactions implements Transactions {
   private static final String EPOCH =
       "(SELECT CAST(extract(epoch FROM stats_reset) AS text) FROM pg_stat_bgwriter)";
 
