@@ -13,6 +13,20 @@
   <description>Times Ladle and its peers on TPC-H data, and checks what they deliver.</description>
 
   <dependencies>
+    <!-- Built before this module, and kept off its classpath. -->
+    <dependency>
+      <groupId>io.ladle</groupId>
+      <artifactId>ladle-sharelib</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.ladle</groupId>
       <artifactId>ladle-testkit</artifactId>

@@ -63,7 +63,7 @@ final class LoadIdentity {
             throw LadleException.usage(
                 String.format(
                     "The watermark %s is for the %s %s, and not %s.",
-                    name, key.replace('-', ' '), record.get(key).get(), value),
+                    name, key.replace('-', ' '), record.get(key).orElse(""), value),
                 Remedy.RESET_WATERMARK);
           }
         });
