@@ -55,6 +55,18 @@
     <file>
       <source>src/main/scripts/ladle</source>
       <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-job</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>sqoop-merge</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/scripts/ladle</source>
+      <outputDirectory>bin</outputDirectory>
       <destName>sqoop-list-databases</destName>
       <fileMode>0755</fileMode>
     </file>
@@ -88,6 +100,7 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>workflow-examples/**</include>
+        <include>coordinator-examples/**</include>
       </includes>
     </fileSet>
   </fileSets>

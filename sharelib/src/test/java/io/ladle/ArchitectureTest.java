@@ -33,8 +33,9 @@ class ArchitectureTest {
         .definedBy("io.ladle.engine.hive..")
         .layer("outputs")
         .definedBy("io.ladle.engine.output..")
-        .layer("merges").definedBy("io.ladle.engine.merge..")
-.layer("state")
+        .layer("merges")
+        .definedBy("io.ladle.engine.merge..")
+        .layer("state")
         .definedBy("io.ladle.engine.state..")
         .layer("databases")
         .definedBy("io.ladle.engine.db..")
@@ -56,16 +57,23 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("transfer", "hive", "state", "files", "plans")
         .whereLayer("transfer")
         .mayOnlyAccessLayers(
-            "hive", "outputs", "merges", "state", "databases",
+            "hive",
+            "outputs",
+            "merges",
+            "state",
+            "databases",
             "formats",
             "files",
             "values",
             "batches",
             "plans")
         .whereLayer("hive")
-        .mayOnlyAccessLayers("outputs", "merges", "state", "formats", "files", "values", "batches", "plans")
+        .mayOnlyAccessLayers(
+            "outputs", "merges", "state", "formats", "files", "values", "batches", "plans")
         .whereLayer("outputs")
-        .mayOnlyAccessLayers("merges", "state", "formats", "files", "values", "batches", "plans").whereLayer("merges").mayOnlyAccessLayers("formats", "files", "values", "batches", "plans")
+        .mayOnlyAccessLayers("merges", "state", "formats", "files", "values", "batches", "plans")
+        .whereLayer("merges")
+        .mayOnlyAccessLayers("formats", "files", "values", "batches", "plans")
         .whereLayer("state")
         .mayOnlyAccessLayers("files", "plans")
         .whereLayer("databases")

@@ -26,7 +26,8 @@ class NodeSchemaTest {
       EnumSet.of(Option.PASSWORD, Option.PASSWORD_PROMPT, Option.HELP);
 
   @ParameterizedTest
-  @EnumSource(names = {"IMPORT", "IMPORT_ALL_TABLES", "EXPORT", "CREATE_HIVE_TABLE", "EVAL"})
+  @EnumSource(
+      names = {"IMPORT", "IMPORT_ALL_TABLES", "EXPORT", "CREATE_HIVE_TABLE", "MERGE", "EVAL"})
   void everyOptionThatDoesSomethingIsAnElement(Tool tool) throws Exception {
     Map<String, Boolean> switches = new TreeMap<>();
     for (Option option : Option.values()) {

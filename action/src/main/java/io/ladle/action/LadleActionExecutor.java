@@ -40,8 +40,10 @@ public final class LadleActionExecutor extends JavaActionExecutor {
   @Override
   public Configuration createBaseHadoopConf(Context context, Element node) {
     Configuration base = super.createBaseHadoopConf(context, node);
-    // YARN restarts a launcher that dies, even after its commit, which would repeat the rows.
-    base.setInt("oozie.launcher.max.attempts", 1);
+    // YARN restarts a launcher that dies, even after its commit.
+    if (!NodeCommandLine.isSafeToRepeat(node)) {
+      base.setInt("oozie.launcher.max.attempts", 1);
+    }
     return base;
   }
 

@@ -9,15 +9,22 @@ import org.jdom.Element;
 
 /** Spells a {@code <ladle>} node as a command line. The launcher knows what the words mean. */
 final class NodeCommandLine {
+  /** The tools whose second attempt finds out what the first one did. */
+  private static final String REPEATABLE =
+      "import|import-all-tables|export|create-hive-table|merge";
+
   private NodeCommandLine() {}
 
   /** Returns the child that is named after a tool. */
   static Optional<Element> step(Element node) {
     return children(node).stream()
-        .filter(
-            child ->
-                child.getName().matches("import|import-all-tables|export|create-hive-table|eval"))
+        .filter(child -> child.getName().matches(REPEATABLE + "|eval"))
         .findFirst();
+  }
+
+  /** False for eval, and for a saved job or an options file, which may hold one. */
+  static boolean isSafeToRepeat(Element node) {
+    return of(node).stream().limit(1).anyMatch(tool -> tool.matches(REPEATABLE));
   }
 
   static List<String> of(Element node) {

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Reads a command line as Sqoop does: one dash or two, a value after a space or an equals sign, a
@@ -25,7 +24,8 @@ final class ArgumentParser {
   private final Deque<String> remaining;
   private final Consumer<String> warnings;
   private final Map<Option, String> values = new EnumMap<>(Option.class);
-  private final List<Consumer<Configuration>> generic = new ArrayList<>();
+  private final List<GenericOption.Setting> generic = new ArrayList<>();
+  private final List<String> operands = new ArrayList<>();
   private String previous;
 
   private ArgumentParser(Tool tool, List<String> words, Consumer<String> warnings) {
@@ -41,13 +41,19 @@ final class ArgumentParser {
     while (!parser.remaining.isEmpty()) {
       parser.take(parser.remaining.remove());
     }
-    parser.values.putIfAbsent(Option.SQOOP_COMPATIBLE, Boolean.toString(sqoopCompatible));
-    return new Arguments(tool, parser.values, parser.generic);
+    if (sqoopCompatible) {
+      parser.values.putIfAbsent(Option.SQOOP_COMPATIBLE, "true");
+    }
+    return new Arguments(tool, parser.values, parser.generic, parser.operands, Optional.empty());
   }
 
   private void take(String word) {
     if (word.equals("--")) {
       // What Sqoop passes to a connector after this is in the same table as every other flag.
+      return;
+    }
+    if (!word.startsWith("-") && tool == Tool.STATE) {
+      operands.add(word);
       return;
     }
     if (!word.startsWith("-")) {
@@ -77,14 +83,12 @@ final class ArgumentParser {
   }
 
   private void addGeneric(GenericOption option, String value) {
-    String property = StringUtils.substringBefore(value, "=");
-    if (option == GenericOption.PROPERTY
-        && property.matches("(org\\.apache\\.)?(sqoop|oraoop|oracle)\\..*")
-        && !property.equals(TypeOptions.AVRO_DECIMALS)
-        && !property.equals(LoginOptions.PASSWORD_DECODER)) {
+    GenericOption.Setting setting = option.with(value);
+    String property = setting.property();
+    if (SqoopProperties.isUnread(property)) {
       warnings.accept("The property " + property + " has no effect in Ladle.");
     }
-    generic.add(configuration -> option.apply(value, configuration));
+    generic.add(setting);
   }
 
   private static String nameOf(String word) {

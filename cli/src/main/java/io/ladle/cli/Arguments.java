@@ -2,11 +2,11 @@ package io.ladle.cli;
 
 import io.ladle.engine.LadleException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -16,20 +16,47 @@ import org.apache.hadoop.conf.Configuration;
 public final class Arguments {
   private final Tool tool;
   private final Map<Option, String> values;
-  private final List<Consumer<Configuration>> generic;
+  private final List<GenericOption.Setting> generic;
+  private final List<String> operands;
+  private final Optional<SavedJob> job;
 
-  Arguments(Tool tool, Map<Option, String> values, List<Consumer<Configuration>> generic) {
+  Arguments(
+      Tool tool,
+      Map<Option, String> values,
+      List<GenericOption.Setting> generic,
+      List<String> operands,
+      Optional<SavedJob> job) {
     this.tool = tool;
     this.values = values;
     this.generic = generic;
+    this.operands = operands;
+    this.job = job;
   }
 
   Tool tool() {
     return tool;
   }
 
+  Map<Option, String> values() {
+    return Collections.unmodifiableMap(values);
+  }
+
+  List<GenericOption.Setting> generic() {
+    return generic;
+  }
+
+  /** Returns the words that belong to no flag. Only the state tool has any. */
+  List<String> operands() {
+    return operands;
+  }
+
+  /** Returns the saved job that this command line runs. */
+  Optional<SavedJob> job() {
+    return job;
+  }
+
   void applyGenericOptions(Configuration configuration) {
-    generic.forEach(option -> option.accept(configuration));
+    generic.forEach(setting -> setting.applyTo(configuration));
   }
 
   Optional<String> value(Option option) {

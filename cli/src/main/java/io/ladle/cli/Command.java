@@ -4,6 +4,7 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Report;
 import io.ladle.engine.plan.Login;
+import io.ladle.engine.plan.MergePlan;
 import io.ladle.engine.state.StateStore;
 import io.ladle.engine.transfer.Engine;
 import java.io.PrintStream;
@@ -101,17 +102,44 @@ public final class Command implements AutoCloseable {
       Help.printFlags(tool, out);
     } else if (tool == Tool.VERSION) {
       Help.printVersion(out);
+    } else if (tool == Tool.JOB) {
+      return job(rest);
     } else {
       return execute(ArgumentParser.parse(tool, rest, isSqoop, this::warn));
     }
     return Optional.empty();
   }
 
-  private Optional<Report> execute(Arguments arguments) {
-    verbose = arguments.has(Option.VERBOSE);
+  private Optional<Report> job(List<String> words) {
+    int dashes = words.contains("--") ? words.indexOf("--") : words.size();
+    Arguments own = ArgumentParser.parse(Tool.JOB, words.subList(0, dashes), isSqoop, this::warn);
+    configure(own);
+    List<String> after = words.subList(Math.min(dashes + 1, words.size()), words.size());
+    Metastores metastores =
+        new Metastores(configuration, surroundings.environment(), engine, secrets);
+    return new JobTool(own, configuration, surroundings, metastores, this::warn)
+        .run(after)
+        .flatMap(this::execute);
+  }
+
+  private void configure(Arguments arguments) {
+    verbose |= arguments.has(Option.VERBOSE);
     arguments.applyGenericOptions(configuration);
     Optional.ofNullable(surroundings.environment().get("LADLE_STATE_DIR"))
         .ifPresent(path -> configuration.setIfUnset(StateStore.DIRECTORY, path));
+  }
+
+  private Optional<Report> execute(Arguments arguments) {
+    configure(arguments);
+    if (arguments.tool() == Tool.STATE) {
+      new StateTool(new StateStore(configuration), surroundings.results()).run(arguments);
+      return Optional.empty();
+    }
+    if (arguments.tool() == Tool.MERGE) {
+      MergePlan plan =
+          new Plans(arguments, configuration, Optional.empty(), this::warn).mergePlan();
+      return transfer(arguments, () -> Collections.singletonList(engine.run(plan)));
+    }
     LoginOptions logins = new LoginOptions(arguments, configuration, surroundings);
     Login login = logins.resolve(secrets);
     Plans plans = new Plans(arguments, configuration, logins.resolveHive(secrets), this::warn);

@@ -41,6 +41,14 @@ enum GenericOption {
     return Arrays.stream(values()).filter(option -> option.word.equals(name)).findFirst();
   }
 
+  String word() {
+    return word;
+  }
+
+  Setting with(String value) {
+    return new Setting(this, value);
+  }
+
   String synopsis() {
     return "-" + word + " " + valueName;
   }
@@ -49,7 +57,7 @@ enum GenericOption {
     return description;
   }
 
-  void apply(String value, Configuration configuration) {
+  private void apply(String value, Configuration configuration) {
     try {
       switch (this) {
         case PROPERTY:
@@ -90,6 +98,26 @@ enum GenericOption {
       }
     } catch (IOException e) {
       throw LadleException.of("Cannot use -" + word + " " + value, e);
+    }
+  }
+
+  /** One use of a generic option. */
+  static final class Setting {
+    final GenericOption option;
+    final String value;
+
+    private Setting(GenericOption option, String value) {
+      this.option = option;
+      this.value = value;
+    }
+
+    /** Returns the name of the property that it sets, which is empty unless it is {@code -D}. */
+    String property() {
+      return option == PROPERTY ? StringUtils.substringBefore(value, "=") : "";
+    }
+
+    void applyTo(Configuration configuration) {
+      option.apply(value, configuration);
     }
   }
 }

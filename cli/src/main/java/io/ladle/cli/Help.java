@@ -24,7 +24,7 @@ final class Help {
 
   static void printFlags(Tool tool, PrintStream out) {
     out.printf("%s.%n%nUsage: ladle %s%n", tool.summary(), tool.word() + example(tool));
-    if (!Option.Group.CONNECTION.appliesTo(tool)) {
+    if (!Option.Group.GENERAL.appliesTo(tool)) {
       return;
     }
     String heading = "";
@@ -59,8 +59,14 @@ final class Help {
         return login + " --table NAME --export-dir PATH";
       case IMPORT_ALL_TABLES:
         return login + " --warehouse-dir PATH";
+      case MERGE:
+        return " --new-data PATH --onto PATH --merge-key A,B --target-dir PATH";
       case EVAL:
         return login + " --query SQL";
+      case JOB:
+        return " --create NAME -- TOOL FLAGS\n       ladle job --exec NAME [-- FLAGS]";
+      case STATE:
+        return " show [NAME]\n       ladle state reset NAME [--last-value VALUE]\n       ladle state resolve NAME --committed|--not-committed";
       case HELP:
         return " [TOOL]";
       case VERSION:

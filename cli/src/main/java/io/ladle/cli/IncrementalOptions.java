@@ -8,6 +8,7 @@ import io.ladle.engine.plan.Increment.Keeper;
 import io.ladle.engine.plan.Increment.Mode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 
@@ -89,6 +90,14 @@ final class IncrementalOptions {
   }
 
   private Increment withKeeper(Increment increment) {
+    Optional<SavedJob> job = arguments.job().filter(SavedJob::isIncremental);
+    if (job.isPresent()) {
+      if (arguments.has(Option.WATERMARK)) {
+        throw LadleException.usage(
+            "A saved job keeps its own watermark. Leave out " + Option.WATERMARK + ".");
+      }
+      return increment.keptBy(Keeper.JOB, job.get().name());
+    }
     if (arguments.has(Option.WATERMARK)) {
       return increment.keptBy(Keeper.NAMED, arguments.required(Option.WATERMARK));
     }

@@ -9,6 +9,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.Console;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,13 @@ import org.apache.hadoop.io.IOUtils;
 final class LoginOptions {
   private static final String PROVIDERS = "hadoop.security.credential.provider.path";
   static final String PASSWORD_DECODER = "org.apache.sqoop.credentials.loader.class";
+  static final List<Option> PASSWORD_WAYS =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              Option.PASSWORD,
+              Option.PASSWORD_PROMPT,
+              Option.PASSWORD_FILE,
+              Option.PASSWORD_ALIAS));
   private static final int LARGEST_PASSWORD_FILE = 64 * 1024;
 
   private final Arguments arguments;
@@ -35,15 +44,24 @@ final class LoginOptions {
     this.surroundings = surroundings;
   }
 
-  Login resolve(Secrets secrets) {
-    String url = arguments.required(Option.CONNECT);
-    boolean inClear = arguments.has(Option.PASSWORD) || !Secrets.inUrl(url).isEmpty();
+  /** Refuses what is wrong with the options themselves, and reads no password. */
+  void check() {
+    arguments.allowOneOf(PASSWORD_WAYS.toArray(new Option[0]));
+    boolean inClear =
+        arguments.has(Option.PASSWORD)
+            || !Secrets.inUrl(arguments.required(Option.CONNECT)).isEmpty();
     if (surroundings.isWorkflow() && (inClear || arguments.has(Option.PASSWORD_PROMPT))) {
       throw LadleException.usage(
           "Oozie shows a workflow to every user, so it must hold no password, in the URL or"
               + " elsewhere. Use --password-file or --password-alias.");
     }
+  }
+
+  Login resolve(Secrets secrets) {
+    String url = arguments.required(Option.CONNECT);
+    check();
     Map<String, String> properties = new HashMap<>();
+    arguments.job().ifPresent(job -> properties.putAll(job.driverProperties()));
     arguments.value(Option.CONNECTION_PARAM_FILE).ifPresent(file -> read(file, properties));
     arguments.value(Option.USERNAME).ifPresent(user -> properties.put("user", user));
     Optional<String> password = password();
@@ -51,11 +69,14 @@ final class LoginOptions {
     boolean urlLogsIn = !Secrets.inUrl(url.replaceAll("(?i)\\wpassword=", "")).isEmpty();
     if (!password.isPresent() && !urlLogsIn && !properties.containsKey("password")) {
       password = Optional.ofNullable(surroundings.environment().get("LADLE_PASSWORD"));
+      if (!password.isPresent()) {
+        password = arguments.job().filter(SavedJob::needsPassword).map(this::askFor);
+      }
     }
     password.ifPresent(value -> properties.put("password", value));
     properties.forEach(
         (name, value) -> {
-          if (name.matches("(?i).*(password|secret|token).*") && !value.matches("true|false")) {
+          if (Secrets.isSecret(name, value)) {
             secrets.add(value);
           }
         });
@@ -100,10 +121,11 @@ final class LoginOptions {
   }
 
   private Optional<String> password() {
-    arguments.allowOneOf(
-        Option.PASSWORD, Option.PASSWORD_PROMPT, Option.PASSWORD_FILE, Option.PASSWORD_ALIAS);
+
     if (arguments.has(Option.PASSWORD_PROMPT)) {
-      return Optional.of(prompt());
+      return Optional.of(
+          prompt(
+              "-P needs a terminal for input and output. Use --password-file or LADLE_PASSWORD."));
     }
     if (arguments.has(Option.PASSWORD_FILE)) {
       return arguments.value(Option.PASSWORD_FILE).map(this::fromFile);
@@ -114,13 +136,20 @@ final class LoginOptions {
     return arguments.value(Option.PASSWORD);
   }
 
+  private String askFor(SavedJob job) {
+    return prompt(
+        "The job "
+            + job.name()
+            + " needs a password, which is never saved, and there is no terminal to ask on. Add -- --password-file PATH"
+            + (surroundings.isWorkflow() ? "." : ", or set LADLE_PASSWORD."));
+  }
+
   @SuppressWarnings("SystemConsoleNull") // Null on every JDK but 22 to 24.
-  private static String prompt() {
+  private static String prompt(String withNoTerminal) {
     Console console = System.console();
     char[] typed = console == null ? null : console.readPassword("Enter password: ");
     if (typed == null) {
-      throw LadleException.usage(
-          "-P needs a terminal for input and output. Use --password-file or LADLE_PASSWORD.");
+      throw LadleException.usage(withNoTerminal);
     }
     return new String(typed);
   }

@@ -23,12 +23,12 @@ public enum Option {
   TIME_ZONE(Group.CONNECTION, "ZONE", "Zone in which instants are written and read (default: UTC)"),
   RELAXED_ISOLATION(Group.CONNECTION, "", "Read rows that are not yet committed"),
   SQOOP_COMPATIBLE(
-      Group.CONNECTION, "", "Keep Sqoop's bytes and types, for the readers that depend on them"),
-  VERBOSE(Group.CONNECTION, "", "Add a stack trace to a failure"),
-  HELP(Group.CONNECTION, "", "Show these flags"),
+      Group.COMPATIBILITY, "", "Keep Sqoop's bytes and types, for the readers that depend on them"),
+  VERBOSE(Group.GENERAL, "", "Add a stack trace to a failure"),
+  HELP(Group.GENERAL, "", "Show these flags"),
 
   TABLE(Group.TABLE, "NAME", "Table or view, as NAME or SCHEMA.NAME"),
-  COLUMNS(Group.TABLE, "A,B", "Columns and their order in the files (default: all)"),
+  COLUMNS(Group.COLUMNS, "A,B", "Columns and their order in the files (default: all)"),
   MAP_COLUMN_JAVA(
       Group.TABLE, "A=TYPE,B=TYPE", "Types in the files; String also admits an unknown type"),
   QUERY(Group.STATEMENT, "e", "SQL", "The SELECT to import, or the statement to run"),
@@ -40,20 +40,22 @@ public enum Option {
       "Column or expression to divide the rows on (default: the primary key)"),
   BOUNDARY_QUERY(
       Group.SINGLE_IMPORT, "SQL", "Gives the least and greatest value of that column to import"),
-  TARGET_DIR(Group.SINGLE_IMPORT, "PATH", "Directory to write (default: the table's name)"),
+  NEW_DATA(Group.MERGE, "PATH", "Directory of the newer rows"),
+  ONTO(Group.MERGE, "PATH", "Directory of the older rows"),
+  TARGET_DIR(Group.TARGET, "PATH", "Directory to write (default for an import: the table's name)"),
   EXCLUDE_TABLES(Group.ALL_TABLES, "A,B", "Tables to leave out"),
 
   WAREHOUSE_DIR(Group.IMPORT, "PATH", "Write to PATH/TABLE"),
   APPEND(Group.IMPORT, "", "Add files to the directory if it exists"),
-  DELETE_TARGET_DIR(Group.IMPORT, "", "Replace the directory's content once the new is complete"),
+  DELETE_TARGET_DIR(Group.OUTPUT, "", "Replace the directory's content once the new is complete"),
   AS_TEXTFILE(Group.FORMAT, "", "Write delimited text (the default)"),
   AS_PARQUETFILE(Group.FORMAT, "", "Write Parquet"),
   AS_ORCFILE(Group.FORMAT, "", "Write ORC"),
   AS_AVRODATAFILE(Group.FORMAT, "", "Write Avro"),
   AS_SEQUENCEFILE(Group.FORMAT, "", "Write SequenceFiles of delimited text"),
-  COMPRESS(Group.IMPORT, "z", "", "Compress with gzip, or the format's form of it"),
+  COMPRESS(Group.OUTPUT, "z", "", "Compress with gzip, or the format's form of it"),
   COMPRESSION_CODEC(
-      Group.IMPORT,
+      Group.OUTPUT,
       "CODEC",
       "gzip, snappy, zstd, deflate, bzip2, lz4 or none, or Hadoop's class for it"),
   HIVE_DROP_IMPORT_DELIMS(Group.IMPORT, "", "Remove LF, CR and 0x01 from text columns"),
@@ -63,13 +65,13 @@ public enum Option {
 
   INCREMENTAL(
       Group.INCREMENTAL, "MODE", "Import only what is new: append, or lastmodified if rows change"),
-  CHECK_COLUMN(Group.INCREMENTAL, "COLUMN", "The column that tells newer rows from older"),
+  CHECK_COLUMN(Group.NEWER, "COLUMN", "The column that tells newer rows from older"),
   LAST_VALUE(
-      Group.INCREMENTAL,
+      Group.START,
       "VALUE",
       "Where the last import ended (default: the watermark, or else the beginning)"),
   WATERMARK(Group.INCREMENTAL, "NAME", "Remember under this name where each import ends"),
-  MERGE_KEY(Group.INCREMENTAL, "A,B", "New rows replace the old ones that match on these columns"),
+  MERGE_KEY(Group.NEWER, "A,B", "New rows replace the old ones that match on these columns"),
 
   HIVE_IMPORT(Group.HIVE_IMPORT, "", "Import into a Hive table, which is created if it is missing"),
   HIVE_TABLE(
@@ -147,6 +149,17 @@ public enum Option {
   INPUT_NULL_STRING(Group.INPUT_TEXT, "TEXT", "Overrides --null-string"),
   INPUT_NULL_NON_STRING(Group.INPUT_TEXT, "TEXT", "Overrides --null-non-string"),
 
+  CREATE(Group.JOB, "NAME", "Save the tool and the flags that follow --"),
+  EXEC(Group.JOB, "NAME", "Run a job. Flags after -- override its own, for this run"),
+  LIST(Group.JOB, "", "Print the jobs' names"),
+  SHOW(Group.JOB, "NAME", "Print a job's flags and its last value"),
+  DELETE(Group.JOB, "NAME", "Remove a job and its watermark"),
+  IMPORT_FROM(
+      Group.JOB, "METASTORE", "Take over every job of Sqoop's metastore, given as a URL or a path"),
+  META_CONNECT(
+      Group.JOB, "METASTORE", "The job belongs to this metastore, and its first run takes it over"),
+  COMMITTED(Group.OUTCOME, "", "For resolve: the rows are there"),
+  NOT_COMMITTED(Group.OUTCOME, "", "For resolve: the rows are not there"),
   VALIDATOR(Group.VALIDATOR, "CLASS", "Only Sqoop's own class; --validate compares content"),
   VALIDATION_THRESHOLD(
       Group.VALIDATOR, "CLASS", "Only Sqoop's own class; no difference is allowed"),
@@ -182,23 +195,44 @@ public enum Option {
   @SuppressWarnings("ImmutableEnumChecker") // The lists are never changed.
   public enum Group {
     TABLE("Source and target", Tool.IMPORT, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
+    COLUMNS("Source and target", Tool.IMPORT, Tool.EXPORT, Tool.CREATE_HIVE_TABLE, Tool.MERGE),
     STATEMENT("Source and target", Tool.IMPORT, Tool.EVAL),
     SINGLE_IMPORT("Source and target", Tool.IMPORT),
+    MERGE("Source and target", Tool.MERGE),
+    TARGET("Source and target", Tool.IMPORT, Tool.MERGE),
     ALL_TABLES("Source and target", Tool.IMPORT_ALL_TABLES),
     EXPORT("Source and target", Tool.EXPORT),
     IMPORT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
+    OUTPUT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.MERGE),
     FORMAT("Files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.CREATE_HIVE_TABLE),
     INCREMENTAL("Incremental loads", Tool.IMPORT),
+    START("Incremental loads", Tool.IMPORT, Tool.STATE),
+    NEWER("Incremental loads", Tool.IMPORT, Tool.MERGE),
     HIVE_IMPORT("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.CREATE_HIVE_TABLE),
     HIVE_TABLE("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     HIVE_SERVER("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     TRANSFER("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     READING("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
     CONNECTION("Connection", Tool.withDatabase()),
-    TEXT("Text files", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
+    TEXT(
+        "Text files",
+        Tool.IMPORT,
+        Tool.IMPORT_ALL_TABLES,
+        Tool.EXPORT,
+        Tool.CREATE_HIVE_TABLE,
+        Tool.MERGE),
     INPUT_TEXT("Text files that are read", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    JOB("Saved jobs", Tool.JOB),
+    OUTCOME("Unknown outcomes", Tool.STATE),
+    COMPATIBILITY("General", Tool.withData()),
+    GENERAL("General", Tool.withFlags()),
     VALIDATOR("Accepted, with nothing to do", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
-    IDLE("Accepted, with nothing to do", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
+    IDLE(
+        "Accepted, with nothing to do",
+        Tool.IMPORT,
+        Tool.IMPORT_ALL_TABLES,
+        Tool.EXPORT,
+        Tool.MERGE),
     IDLE_CONNECTION("Accepted, with nothing to do", Tool.withDatabase());
 
     private final String heading;

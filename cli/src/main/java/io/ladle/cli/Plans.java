@@ -6,6 +6,7 @@ import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.ImportPlan.IfExists;
 import io.ladle.engine.plan.Login;
+import io.ladle.engine.plan.MergePlan;
 import io.ladle.engine.plan.OnLoss;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,7 @@ import org.apache.hadoop.conf.Configuration;
 final class Plans {
   private static final int MOST_CONNECTIONS = 1000;
   private static final String ON_LOSS_PROPERTY = "ladle.on-loss";
-  private static final String RUN_ID_PROPERTY = "ladle.run-id";
+  static final String RUN_ID_PROPERTY = "ladle.run-id";
   private static final String SNAPSHOT_PROPERTY = "ladle.snapshot";
 
   private final Arguments arguments;
@@ -187,6 +188,20 @@ final class Plans {
     return plan.build();
   }
 
+  MergePlan mergePlan() {
+    return MergePlan.builder()
+        .newer(arguments.required(Option.NEW_DATA))
+        .older(arguments.required(Option.ONTO))
+        .target(arguments.required(Option.TARGET_DIR))
+        .ifExists(arguments.has(Option.DELETE_TARGET_DIR) ? IfExists.REPLACE : IfExists.FAIL)
+        .key(IncrementalOptions.mergeKey(arguments))
+        .checkColumn(arguments.value(Option.CHECK_COLUMN))
+        .columns(arguments.list(Option.COLUMNS))
+        .text(new TextOptions(arguments, warnings).resolve())
+        .compression(FileOptions.compression(arguments))
+        .build();
+  }
+
   private boolean insertsUnmatched() {
     String mode = arguments.value(Option.UPDATE_MODE).orElse("updateonly");
     if (!mode.matches("(?i)updateonly|allowinsert")) {
@@ -252,5 +267,30 @@ final class Plans {
           Option.ON_LOSS + " is either fail or allow, and not " + rule + ".");
     }
     return onLoss;
+  }
+
+  /** Makes the tool's plan for the sake of its refusals. It needs no password and no database. */
+  void check() {
+    Login login = Login.builder(arguments.value(Option.CONNECT).orElse("")).build();
+    switch (arguments.tool()) {
+      case IMPORT:
+      case CREATE_HIVE_TABLE:
+        importPlan(login);
+        break;
+      case IMPORT_ALL_TABLES:
+        importPlans(login, () -> arguments.list(Option.EXCLUDE_TABLES));
+        break;
+      case EXPORT:
+        exportPlan(login);
+        break;
+      case MERGE:
+        mergePlan();
+        break;
+      case EVAL:
+        arguments.required(Option.QUERY);
+        break;
+      default:
+        break;
+    }
   }
 }

@@ -8,8 +8,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Sqoop's tools and flags that Ladle does not have. Each is refused by name, with what to use. */
 enum Refusal {
-  MERGE("Import with --merge-key.", "merge", ""),
-  SAVED_JOBS("Keep the command line in an --options-file.", "job metastore", ""),
+  METASTORE(
+      "Saved jobs need no server: give every machine the same LADLE_STATE_DIR.", "metastore", ""),
   HBASE(
       "Import into a directory, and load that with HBase's ImportTsv.",
       "",

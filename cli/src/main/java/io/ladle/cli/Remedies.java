@@ -59,7 +59,7 @@ final class Remedies {
       case ACCEPT_LOSS:
         return "Correct the value, widen the column, or accept the change with --on-loss allow.";
       case RESOLVE_OUTCOME:
-        return "Look whether they are there, and say so with ladle state resolve.";
+        return "Look whether they are there, and run ladle state resolve NAME with --committed or --not-committed; ladle state show has the name.";
       case RAISE_HEAP:
         return "If rows really are that large, raise "
             + (inWorkflow ? "the launcher's memory.mb." : "the heap, as in LADLE_OPTS=-Xmx4g.");

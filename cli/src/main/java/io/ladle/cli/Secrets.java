@@ -26,6 +26,14 @@ final class Secrets {
     return found;
   }
 
+  /** Whether a property, of a driver or of Hadoop, holds a secret rather than says where one is. */
+  static boolean isSecret(String property, String value) {
+    return property.matches(
+            "(?i).*(passw|pwd|\\.pass$|secret|token|credential$|(account|access|encryption|private|api)[._-]?key).*")
+        && !property.matches("(?i).*(file|path|alias|provider|class)")
+        && !value.matches("true|false");
+  }
+
   void add(String secret) {
     if (!secret.isEmpty()) {
       known.add(secret);

@@ -15,9 +15,12 @@ public enum Tool {
   IMPORT_ALL_TABLES("Copy every table of a database, each into its own directory or Hive table"),
   EXPORT("Write the rows of files or of a Hive table into a table, all or none"),
   CREATE_HIVE_TABLE("Create the Hive table that an import would, with no rows"),
+  MERGE("Lay one directory's rows over another's, by key, into a third"),
   EVAL("Run one SQL statement and print its result"),
   LIST_DATABASES("Print the databases on a server"),
   LIST_TABLES("Print the tables in a database"),
+  JOB("Save a command line, run it, or take it over from Sqoop"),
+  STATE("Show, reset or settle what Ladle remembers between runs"),
   VERSION("Print Ladle's version"),
   HELP("List the tools, or the flags of one");
 
@@ -42,8 +45,17 @@ public enum Tool {
         "There is no tool " + word + "." + Names.suggestion(word, words) + " See ladle help.");
   }
 
-  static Tool[] withDatabase() {
+  static Tool[] withFlags() {
     return ArrayUtils.removeElements(values(), VERSION, HELP);
+  }
+
+  /** Returns those that a job can run. */
+  static Tool[] withData() {
+    return ArrayUtils.removeElements(withFlags(), JOB, STATE);
+  }
+
+  static Tool[] withDatabase() {
+    return ArrayUtils.removeElements(withData(), MERGE);
   }
 
   public String word() {

@@ -57,7 +57,10 @@ final class TransferLog implements AutoCloseable {
                       ("the Hive table " + table + " " + report.hivePartition().orElse("")).trim())
               .orElse(report.path()),
           seconds());
-      results.println((export ? "Exported " : "Retrieved ") + report.rows() + " records.");
+      results.println(
+          (export ? "Exported " : arguments.tool() == Tool.MERGE ? "Wrote " : "Retrieved ")
+              + report.rows()
+              + " records.");
       report.lastValue().ifPresent(value -> printNextStart(arguments, value));
     }
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -26,6 +27,7 @@ abstract class CommandFixture {
     db.execute(
         "CREATE TABLE people (id INT PRIMARY KEY, name VARCHAR(30)); INSERT INTO people VALUES (1, 'ann'), (2, NULL)");
     out = scratch.resolve("out");
+    shell.environment.put("LADLE_STATE_DIR", scratch.resolve("state").toString());
   }
 
   @AfterEach
@@ -54,5 +56,16 @@ abstract class CommandFixture {
         ArrayUtils.addAll(
             new Object[] {"--table", "people", "--target-dir", out, "--delete-target-dir"}, flags));
     return Files.readString(out.resolve("part-m-00000"));
+  }
+
+  /** Returns the text of every file in a folder and below it, but for markers. */
+  static String textUnder(Path folder) throws IOException {
+    StringBuilder text = new StringBuilder();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+        text.append(file.endsWith("_SUCCESS") ? "" : Files.readString(file));
+      }
+    }
+    return text.toString();
   }
 }

@@ -35,11 +35,7 @@ class FlagsPageTest {
     StringBuilder rows = new StringBuilder();
     for (Option option : Option.values()) {
       String status =
-          option.group().mattersTo(Tool.IMPORT)
-                  || option.group().mattersTo(Tool.EXPORT)
-                  || option == Option.EXCLUDE_TABLES
-              ? "works"
-              : "nothing to do";
+          Stream.of(Tool.values()).anyMatch(option.group()::mattersTo) ? "works" : "nothing to do";
       rows.append(
           row("`" + option.synopsis() + "`", toolsOf(option), status, option.description()));
     }
@@ -65,7 +61,7 @@ class FlagsPageTest {
   private static String toolsOf(Option option) {
     List<String> tools =
         Stream.of(Tool.values()).filter(option.group()::appliesTo).map(Tool::word).toList();
-    return tools.size() == Tool.withDatabase().length
+    return Stream.of(Tool.withDatabase()).allMatch(option.group()::appliesTo)
         ? "all"
         : String.join(", ", tools).replace("import, import-all-tables", "imports");
   }

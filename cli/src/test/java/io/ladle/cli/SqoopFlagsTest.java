@@ -73,6 +73,10 @@ class SqoopFlagsTest {
           Tool.CREATE_HIVE_TABLE,
           COMMON
               + "table hive-import hive-database hive-table hive-overwrite create-hive-table external-table-dir hive-partition-key hive-partition-value map-column-hive hive-home fields-terminated-by lines-terminated-by escaped-by",
+          Tool.MERGE,
+          "new-data onto target-dir merge-key class-name jar-file verbose help",
+          Tool.JOB,
+          "create exec show delete list meta-connect verbose help",
           Tool.EVAL,
           COMMON + "e query",
           Tool.LIST_TABLES,
@@ -102,7 +106,7 @@ class SqoopFlagsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"codegen", "job", "merge", "metastore", "import-mainframe"})
+  @ValueSource(strings = {"codegen", "metastore", "import-mainframe"})
   void everyOtherToolIsRefusedWithAdvice(String tool) {
     assertThat(new Shell().run(tool).err())
         .matches("ladle: Ladle does not have Sqoop's tool " + tool + "\\. [A-Z].{20,}\n");

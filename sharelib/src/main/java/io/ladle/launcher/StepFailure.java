@@ -35,7 +35,10 @@ public final class StepFailure extends Exception {
   private static String asElements(String text) {
     String spelled = text;
     for (Option option : Option.values()) {
-      spelled = spelled.replaceAll(option + "(?![\\w-])", "<" + option.word() + ">");
+      // The state tool's flags are typed in a shell.
+      if (option.group() != Option.Group.OUTCOME) {
+        spelled = spelled.replaceAll(option + "(?![\\w-])", "<" + option.word() + ">");
+      }
     }
     return spelled;
   }
