@@ -64,6 +64,11 @@ public interface FileFormat {
     }
   }
 
+  /** Returns a format whose files, given that file's columns, name and describe them as it does. */
+  default FileFormat modelledOn(InputFile file) throws IOException {
+    return this;
+  }
+
   /** Returns what a row's position in a file counts. */
   default String unit() {
     return "record";

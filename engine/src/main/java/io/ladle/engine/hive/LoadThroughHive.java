@@ -210,7 +210,7 @@ final class LoadThroughHive implements Output {
           "allow dynamic partitions", "SET hive.exec.dynamic.partition.mode=nonstrict");
     }
     if (amongNew != null && load.merges() && rows > 0 && hasRows()) {
-      insert(new MergeStatement(load, amongNew.key(), temporary).sql(), rows);
+      insert(new MergeStatement(load, amongNew.key(), temporary).prepare(), rows);
     } else if (rows > 0 || !load.merges()) {
       insert(
           String.format(

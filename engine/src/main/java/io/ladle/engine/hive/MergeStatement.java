@@ -41,8 +41,8 @@ final class MergeStatement {
     columns = load.match.filled();
   }
 
-  /** Returns the statement, unless the table's present rows rule it out. */
-  String sql() {
+  /** Readies the session and returns the statement, unless the table's present rows rule it out. */
+  String prepare() {
     boolean deletesRows =
         load.table.isTransactional()
             && !load.table
@@ -50,6 +50,8 @@ final class MergeStatement {
                 .orElse("")
                 .equalsIgnoreCase("insert_only");
     if (deletesRows) {
+      // On MapReduce, a join in memory cannot read the table's row ids.
+      load.hive.execute("join on disk", "SET hive.auto.convert.join=false");
       return merge();
     }
     refuseEmptiedPartition();
@@ -62,11 +64,12 @@ final class MergeStatement {
   }
 
   /**
-   * Each winner comes twice, to delete its key's rows and to be inserted: an UPDATE could move no
-   * row to another partition or bucket, and would keep a key that the table has twice.
+   * Where a new row wins, it is inserted, and the runner-up stands for the old rows to delete. An
+   * UPDATE could move no row to another partition or bucket, and would keep a key that is there
+   * twice.
    */
   private String merge() {
-    StringJoiner same = new StringJoiner(" AND ").add("s.deletes = 1");
+    StringJoiner same = new StringJoiner(" AND ").add("s.fresh = 0");
     Arrays.stream(key.columns())
         .forEach(column -> same.add(valueOf("t.", column) + " <=> s.c" + column));
     StringJoiner values =
@@ -92,9 +95,8 @@ final class MergeStatement {
       }
     }
     return String.format(
-        "MERGE INTO %s AS t USING (SELECT %s, deletes FROM %s LATERAL VIEW explode(array(0, 1)) twice AS deletes"
-            + " WHERE fresh = 1 AND place = 1 AND (deletes = 0 OR copies > 1)) AS s ON %s"
-            + " WHEN MATCHED THEN DELETE WHEN NOT MATCHED AND s.deletes = 0 THEN INSERT VALUES (%s)",
+        "MERGE INTO %s AS t USING (SELECT %s, fresh FROM %s WHERE renewed = 1 AND place <= 2) AS s ON %s"
+            + " WHEN MATCHED THEN DELETE WHEN NOT MATCHED AND s.fresh = 1 THEN INSERT VALUES (%s)",
         load.table.quotedName(), names(all()), ranked(), same, values);
   }
 
@@ -138,7 +140,7 @@ final class MergeStatement {
     String whole = window + " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING";
     String named = each(all(), column -> valueOf("", column) + " AS c" + column);
     return String.format(
-        "(SELECT %s, fresh, row_number() OVER (%s) AS place, max(fresh) OVER (%s) AS touched, count(*) OVER (%3$s) AS copies"
+        "(SELECT %s, fresh, row_number() OVER (%s) AS place, max(fresh) OVER (%s) AS touched, first_value(fresh) OVER (%3$s) AS renewed"
             + " FROM (SELECT %4$s, 0 AS fresh FROM %5$s%6$s UNION ALL SELECT %4$s, 1 AS fresh FROM %7$s) versions) ranked",
         names(all()), window, whole, named, load.table.quotedName(), load.fixed.filter(), staged);
   }

@@ -147,7 +147,7 @@ public final class DirectoryMerge {
               ? writable(schema.get(i), type, format)
               : Column.of(names.get(i), i == check ? DataType.TIMESTAMP : DataType.TEXT));
     }
-    return new PlainRows(type, format, columns, columns);
+    return new PlainRows(type, format.modelledOn(files.get(0)), columns, columns);
   }
 
   private static Column writable(Column stored, FileType type, FileFormat format) {

@@ -11,12 +11,21 @@ import io.ladle.engine.plan.ImportPlan.IfExists;
 import io.ladle.engine.plan.Increment;
 import io.ladle.engine.plan.MergePlan;
 import io.ladle.engine.plan.TextFormat;
+import io.ladle.engine.plan.TypeRules;
 import io.ladle.engine.state.StateStore;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Writable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -199,5 +208,69 @@ class MergeKeyTest extends TransferFixture {
       assertThat(db.rows("SELECT id, MICROSECOND(at), n FROM twin ORDER BY id"))
           .containsExactly("1|1|1.00", "2|0|9.00");
     }
+  }
+
+  @Test
+  void mergedAvroKeepsTheNamesThatSqoopGave() throws Exception {
+    db.execute("CREATE TABLE t (id INT, `class` TEXT); INSERT INTO t VALUES (1, 'a')");
+    Path older = scratch.resolve("older");
+    run(
+        importing("t")
+            .fileType(FileType.AVRO)
+            .types(TypeRules.builder().plainTypes(true).build())
+            .target(older.toString()));
+
+    engine()
+        .run(
+            MergePlan.builder()
+                .newer(older.toString())
+                .older(older.toString())
+                .target(out.toString())
+                .key(List.of("id"))
+                .build());
+
+    assertThat(schemaIn(out)).contains("\"_class\"").isEqualTo(schemaIn(older));
+  }
+
+  private static String schemaIn(Path folder) throws IOException {
+    try (var file =
+        new DataFileReader<>(
+            folder.resolve("part-m-00000.avro").toFile(), new GenericDatumReader<>())) {
+      return file.getSchema().toString();
+    }
+  }
+
+  /** As Sqoop's generated class writes a row of one INT. */
+  record Generated(int id) implements Writable {
+    @Override
+    public void write(DataOutput out) throws IOException {
+      out.writeBoolean(false);
+      out.writeInt(id);
+    }
+
+    @Override
+    public void readFields(DataInput in) {
+      throw new UnsupportedOperationException();
+    }
+  }
+
+  @Test
+  void recordsOfSqoopsOwnClassBecomeTextLikeTheNewOnes() throws Exception {
+    db.execute("CREATE TABLE t (id INT); CREATE TABLE twin LIKE t; INSERT INTO t VALUES (2), (3)");
+    try (SequenceFile.Writer writer =
+        SequenceFile.createWriter(
+            configuration,
+            SequenceFile.Writer.file(
+                new org.apache.hadoop.fs.Path(out.resolve("part-m-00000").toUri())),
+            SequenceFile.Writer.keyClass(LongWritable.class),
+            SequenceFile.Writer.valueClass(Generated.class))) {
+      writer.append(new LongWritable(), new Generated(1));
+      writer.append(new LongWritable(), new Generated(2));
+    }
+
+    assertThat(notesOf(merging("id").fileType(FileType.SEQUENCE).validates(true)))
+        .contains("Older files that were rewritten in the form of the new ones: 1.");
+    run(exporting("twin"));
+    assertThat(db.rows("SELECT id FROM twin ORDER BY id")).containsExactly("1", "2", "3");
   }
 }

@@ -11,13 +11,21 @@ import io.ladle.engine.plan.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Avro data files of flat records. */
 public final class AvroFormat implements FileFormat {
   private final FormatSettings settings;
   private final BlockCodec codec;
+  private final @Nullable Schema model;
 
   public AvroFormat(FormatSettings settings) {
+    this(settings, null);
+  }
+
+  private AvroFormat(FormatSettings settings, @Nullable Schema model) {
+    this.model = model;
     this.settings = settings;
     codec = BlockCodec.of(settings.compression().orElse(Compression.NONE));
   }
@@ -35,8 +43,16 @@ public final class AvroFormat implements FileFormat {
   @Override
   public BatchWriter newWriter(OutputStream file, List<Column> columns, Losses losses)
       throws IOException {
-    return new AvroWriter(
-        file, RecordSchema.of(columns, settings), columns, codec, settings.isForHive());
+    Schema schema =
+        model == null ? RecordSchema.of(columns, settings) : RecordSchema.like(model, columns);
+    return new AvroWriter(file, schema, columns, codec, settings.isForHive());
+  }
+
+  @Override
+  public FileFormat modelledOn(InputFile file) throws IOException {
+    try (BlockInput blocks = BlockInput.open(file)) {
+      return new AvroFormat(settings, blocks.schema());
+    }
   }
 
   @Override

@@ -83,7 +83,7 @@ final class BlockInput implements Closeable {
     stored.setSize((int) size);
   }
 
-  List<StoredField> fields() {
+  Schema schema() {
     Schema schema;
     try {
       schema =
@@ -98,8 +98,12 @@ final class BlockInput implements Closeable {
       throw LadleException.data(
           file + " holds values of type " + schema.getName() + ", not records with fields.", null);
     }
+    return schema;
+  }
+
+  List<StoredField> fields() {
     WriterClock clock = new WriterClock(metadata);
-    return schema.getFields().stream()
+    return schema().getFields().stream()
         .map(field -> new StoredField(field, clock))
         .collect(Collectors.toList());
   }

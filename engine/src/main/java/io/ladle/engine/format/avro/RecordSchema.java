@@ -1,5 +1,6 @@
 package io.ladle.engine.format.avro;
 
+import io.ladle.engine.LadleException;
 import io.ladle.engine.Names;
 import io.ladle.engine.batch.Column;
 import io.ladle.engine.format.FormatSettings;
@@ -10,9 +11,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the schema of an import's files, with the properties that Sqoop's have. */
 final class RecordSchema {
@@ -27,11 +30,7 @@ final class RecordSchema {
     List<String> names = fieldNames(Column.names(columns), asSqoop || settings.isForHive());
     List<Schema.Field> fields = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
-      Schema nullable =
-          Schema.createUnion(
-              Schema.create(Schema.Type.NULL), typeOf(columns.get(i), settings.isForHive()));
-      Schema.Field field =
-          new Schema.Field(names.get(i), nullable, null, JsonProperties.NULL_VALUE);
+      Schema.Field field = nullableField(names.get(i), null, columns.get(i), settings.isForHive());
       field.addProp(COLUMN_NAME, origins.get(i).name());
       field.addProp("sqlType", Integer.toString(sqlTypeOf(origins.get(i))));
       fields.add(field);
@@ -41,6 +40,31 @@ final class RecordSchema {
     Schema record = Schema.createRecord(recordName(table, asSqoop), doc, null, false, fields);
     record.addProp("tableName", table);
     return record;
+  }
+
+  /** Keeps the names and properties of another file's schema, by which its readers find fields. */
+  static Schema like(Schema model, List<Column> columns) {
+    try {
+      List<Schema.Field> fields = new ArrayList<>();
+      for (Schema.Field old : model.getFields()) {
+        Schema.Field field = nullableField(old.name(), old.doc(), columns.get(old.pos()), false);
+        field.addAllProps(old);
+        fields.add(field);
+      }
+      Schema record =
+          Schema.createRecord(model.getName(), model.getDoc(), model.getNamespace(), false, fields);
+      record.addAllProps(model);
+      return record;
+    } catch (AvroRuntimeException e) {
+      throw LadleException.data(
+          "The files' schema is not legal Avro: " + LadleException.firstLine(e) + ".", null);
+    }
+  }
+
+  private static Schema.Field nullableField(
+      String name, @Nullable String doc, Column column, boolean forHive) {
+    Schema nullable = Schema.createUnion(Schema.create(Schema.Type.NULL), typeOf(column, forHive));
+    return new Schema.Field(name, nullable, doc, JsonProperties.NULL_VALUE);
   }
 
   /** Only Ladle's settings make MySQL's driver call a TINYINT(1) a BOOLEAN, and not a BIT. */
