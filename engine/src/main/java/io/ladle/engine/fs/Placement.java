@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -78,6 +79,7 @@ final class Placement {
     Arrays.sort(
         entries,
         Comparator.comparing(entry -> !entry.getPath().getName().equals(StagedDirectory.SUCCESS)));
+    Set<Path> paths = Arrays.stream(entries).map(FileStatus::getPath).collect(Collectors.toSet());
     int next = 0;
     for (FileStatus entry : entries) {
       String name = entry.getPath().getName();
@@ -91,6 +93,11 @@ final class Placement {
           || FolderLabel.isPiece(entry.getPath())
           || name.equals(StagedDirectory.SUCCESS)) {
         moves.addAside(entry.getPath(), bin);
+        // Hadoop's local file system would check the next file of this name against it.
+        Path checksum = new Path(entry.getPath().getParent(), "." + name + ".crc");
+        if (ifExists != IfExists.REPLACE && paths.contains(checksum)) {
+          moves.addAside(checksum, bin);
+        }
       } else if (part.matches()) {
         next = Math.max(next, Integer.parseInt(part.group(1)) + 1);
       }

@@ -270,6 +270,9 @@ class MergeKeyTest extends TransferFixture {
 
     assertThat(notesOf(merging("id").fileType(FileType.SEQUENCE).validates(true)))
         .contains("Older files that were rewritten in the form of the new ones: 1.");
+    assertThat(entries(out))
+        .as("with no checksum of the file that went")
+        .containsExactly("_SUCCESS", "part-m-00000", "part-m-00001");
     run(exporting("twin"));
     assertThat(db.rows("SELECT id FROM twin ORDER BY id")).containsExactly("1", "2", "3");
   }

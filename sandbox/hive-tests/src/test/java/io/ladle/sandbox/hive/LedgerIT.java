@@ -29,6 +29,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a load does about the earlier runs that its ledger knows. */
 class LedgerIT extends HiveFixture {
@@ -135,5 +137,20 @@ class LedgerIT extends HiveFixture {
 
     assertThat(heard).containsExactly("unseen");
     assertThat(inHive("t")).containsExactly("7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "STORED AS ORC TBLPROPERTIES ('transactional'='true')"})
+  void aRerunOfAnAppendRepeatsNoRow(String storage) throws Exception {
+    createPeople();
+    hive.execute("CREATE TABLE people (id INT, name STRING) " + storage);
+    String line =
+        "import --table people --hive-import --incremental append --check-column id --watermark people --run-id ";
+    succeed(line + "first");
+    db.execute("INSERT INTO people VALUES (3, 'cy')");
+    succeed(line + "second");
+
+    assertThat(succeed(line + "first").report().rows()).isEqualTo(2);
+    assertThat(inHive("people")).isEqualTo(inDatabase("people"));
   }
 }

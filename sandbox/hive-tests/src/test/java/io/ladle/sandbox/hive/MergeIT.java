@@ -54,7 +54,6 @@ class MergeIT extends HiveFixture {
   @ValueSource(
       strings = {
         ", site STRING) STORED AS PARQUET",
-        ") PARTITIONED BY (site STRING) STORED AS ORC",
         ") PARTITIONED BY (site STRING) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' WITH SERDEPROPERTIES"
             + " ('escape.delim'='\\\\', 'serialization.escape.crlf'='true', 'serialization.last.column.takes.rest'='true')",
         ") PARTITIONED BY (site STRING) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
@@ -94,8 +93,21 @@ class MergeIT extends HiveFixture {
     assertThat(inHive("people"))
         .containsExactly(
             "1|ann|2024-01-02", "1|old|2024-01-01", "2|<null>|2024-01-02", "3|kept|2024-01-02");
-    // Hive answers this from its statistics, if it trusts them.
-    assertThat(hive.rows("SELECT count(*) FROM people")).containsExactly("4");
+  }
+
+  @Test
+  void hiveForgetsTheCountOfAPartitionThatOnlyLosesARow() throws Exception {
+    hive.execute("CREATE TABLE sales " + COLUMNS + ") PARTITIONED BY (site STRING) STORED AS ORC");
+    succeed(MERGE + " --where id=4");
+    hive.execute("ANALYZE TABLE sales PARTITION (site) COMPUTE STATISTICS NOSCAN");
+    String describe = "DESCRIBE FORMATTED sales PARTITION (site = 'alone')";
+    assertThat(hive.rows(describe).toString()).contains("COLUMN_STATS_ACCURATE");
+    change();
+
+    succeed(MERGE + " --where id=4");
+
+    assertThat(hive.rows(describe).toString()).doesNotContain("COLUMN_STATS_ACCURATE");
+    assertThat(merged()).containsExactly("4|leaves|<null>|new");
   }
 
   @Test
