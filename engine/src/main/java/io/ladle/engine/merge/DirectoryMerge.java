@@ -104,8 +104,8 @@ public final class DirectoryMerge {
       }
     }
     List<String> names = Column.names(rows.columns());
-    if (plan.checkColumn().filter(name -> Names.indexOf(name, names) < 0).isPresent()) {
-      String name = plan.checkColumn().get();
+    String name = plan.checkColumn().orElse(null);
+    if (name != null && Names.indexOf(name, names) < 0) {
       throw LadleException.usage(
           "The check column "
               + name

@@ -99,6 +99,7 @@ final class Rewriter implements AutoCloseable {
 
   /** Completes the files that are open. */
   @Override
+  @SuppressWarnings("try") // The statement is there to close both.
   public void close() throws IOException {
     try (Closeable text = copier;
         Closeable values = writer) {
