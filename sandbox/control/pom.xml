@@ -48,6 +48,12 @@
       <scope>runtime</scope>
     </dependency>
 
+    <dependency>
+      <groupId>io.ladle</groupId>
+      <artifactId>ladle-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+
     <!-- Built before this module, and kept off its classpath. -->
     <dependency>
       <groupId>io.ladle</groupId>
@@ -120,6 +126,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- The fault suite's runs are too short to repay the optimizing compiler. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
       </plugin>
     </plugins>
   </build>
