@@ -43,6 +43,13 @@
       <version>1.1.10.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- The server that sqoop metastore starts. -->
+      <groupId>hsqldb</groupId>
+      <artifactId>hsqldb</artifactId>
+      <version>1.8.0.10</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -7,21 +7,29 @@ import io.ladle.testkit.TestDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** One of the checkout's scripts, such as {@code bin/ladle}, logged in to a database. */
 record LadleCommand(String script, TestDatabase db, Path scratch) {
   static final int BAD_DATA = 3;
 
   Outcome run(String tool, List<String> flags) throws Exception {
+    return run(Tools.words(List.of(tool), flags, Tools.login(db)), Map.of());
+  }
+
+  /** Adds no login. {@code scratch} is the user's home. */
+  Outcome run(List<String> words, Map<String, String> environment) throws Exception {
     Path log = scratch.resolve("log");
-    List<String> start = List.of(Tools.CHECKOUT.resolve(script).toString(), tool);
     ProcessBuilder command =
-        new ProcessBuilder(Tools.words(start, flags, Tools.login(db)))
+        new ProcessBuilder(Tools.words(List.of(Tools.CHECKOUT.resolve(script).toString()), words))
             .directory(scratch.toFile())
             .redirectError(log.toFile());
     // The user's own settings could send the output to a cluster.
-    command.environment().keySet().removeIf(name -> name.matches("(LADLE|HADOOP)_.*"));
-    command.environment().put("LADLE_OPTS", String.join(" ", Tools.JVM_OPTIONS));
+    command.environment().keySet().removeIf(name -> name.matches("(LADLE|HADOOP|SQOOP)_.*"));
+    command
+        .environment()
+        .put("LADLE_OPTS", String.join(" ", Tools.JVM_OPTIONS) + " -Duser.home=" + scratch);
+    command.environment().putAll(environment);
     command.environment().put("LADLE_STATE_DIR", scratch.resolve("state").toString());
     command.environment().put("JAVA_HOME", System.getProperty("java.home"));
     Process process = command.start();
