@@ -1,6 +1,5 @@
 package io.ladle.sandbox;
 
-import static io.ladle.sandbox.Workflows.LOGIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
@@ -8,6 +7,7 @@ import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
+/** {@link CoordinatorExamplesIT} runs coordinators that succeed. */
 @ExtendWith(Cluster.Shared.class)
 class CoordinatorIT {
   private static final String COORDINATOR =
@@ -35,31 +35,6 @@ class CoordinatorIT {
       oozie.coord.application.path=${appPath}/coordinator.xml
       oozie.use.system.libpath=true
       """;
-
-  @Test
-  void importsOneDirectoryForEachDay(Cluster cluster) throws Exception {
-    Path base = cluster.newDirectory();
-
-    Command run =
-        run(
-            cluster,
-            Workflows.importing(
-                LOGIN
-                    + """
-                    <table>orders</table>
-                    <columns>id,due</columns>
-                    <where>due = '${day}'</where>
-                    <target-dir>${base}/${day}</target-dir>
-                    """),
-            base);
-
-    assertThat(run.succeeds().out()).matches("\\S+-C SUCCEEDED\n");
-    assertThat(run.err())
-        .contains("@1 step: OK", "@2 step: OK", "@2 2024-02-29T00:00:00Z SUCCEEDED");
-    assertThat(cluster.names(base)).containsExactly("2024-02-28", "2024-02-29");
-    assertThat(cluster.text(new Path(base, "2024-02-28"))).isEmpty();
-    assertThat(cluster.text(new Path(base, "2024-02-29"))).isEqualTo("2,2024-02-29\n");
-  }
 
   @Test
   void failsIfOneDayFails(Cluster cluster) throws Exception {

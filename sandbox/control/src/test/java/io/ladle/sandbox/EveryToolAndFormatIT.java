@@ -49,6 +49,13 @@ class EveryToolAndFormatIT {
             "import-all-tables",
             "<warehouse-dir>" + base + "/all</warehouse-dir><num-mappers>${1 + 1}</num-mappers>"));
 
+    steps.add(
+        Workflows.ladleNode(
+            "merge",
+            "<new-data>%1$s/all/from_formats</new-data><onto>%1$s/all/orders</onto><target-dir>%1$s/merged</target-dir>"
+                    .formatted(base)
+                + "<merge-key>id</merge-key><columns>id,customer,note,total,due,placed</columns>"));
+
     WorkflowJob job = cluster.run(Map.of("workflow.xml", Workflows.inTurn(steps)), Map.of());
 
     assertThat(job.getStatus())
@@ -65,6 +72,7 @@ class EveryToolAndFormatIT {
     assertThat(NodeReport.data(node(job, "n6")))
         .containsEntry("path", cluster.hdfs().makeQualified(new Path(base, "all")).toString());
     assertThat(cluster.names(new Path(base, "all"))).contains("orders", "from_formats");
+    assertThat(NodeReport.data(node(job, "n7"))).containsEntry("rows", "8");
   }
 
   private static String step(String tool, String elements) {
