@@ -35,6 +35,7 @@ public final class Command implements AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private final boolean isSqoop;
   private boolean verbose;
+  private Optional<Arguments> running = Optional.empty();
 
   /**
    * {@code isSqoop} turns {@code --sqoop-compatible} on, unless the command line says otherwise.
@@ -72,7 +73,9 @@ public final class Command implements AutoCloseable {
       words.forEach(word -> Secrets.inUrl(word).forEach(secrets::add));
       return dispatch(words);
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
-      CommandFailure failure = CommandFailure.of(e, secrets, surroundings.isWorkflow());
+      CommandFailure failure =
+          CommandFailure.of(
+              e, secrets, remedy -> Remedies.of(remedy, running, surroundings.isWorkflow()));
       PrintStream messages = surroundings.messages();
       if (verbose) {
         messages.print(secrets.hideIn(ExceptionUtils.getStackTrace(e)));
@@ -130,6 +133,7 @@ public final class Command implements AutoCloseable {
   }
 
   private Optional<Report> execute(Arguments arguments) {
+    running = Optional.of(arguments);
     configure(arguments);
     if (arguments.tool() == Tool.STATE) {
       new StateTool(new StateStore(configuration), surroundings.results()).run(arguments);

@@ -2,6 +2,7 @@ package io.ladle.cli;
 
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
+import java.util.function.Function;
 
 /** A command that failed, in words that are safe to show: they hold no password. */
 public final class CommandFailure extends Exception {
@@ -17,17 +18,17 @@ public final class CommandFailure extends Exception {
     this.remedy = remedy;
   }
 
-  static CommandFailure of(Throwable failure, Secrets secrets, boolean inWorkflow) {
+  static CommandFailure of(Throwable failure, Secrets secrets, Function<Remedy, String> wording) {
     if (failure instanceof LadleException) {
       LadleException expected = (LadleException) failure;
       String cause = secrets.hideIn(String.valueOf(expected.getMessage()));
       return new CommandFailure(
           statusOf(expected.kind()),
           cause.matches("(?s).*[.?]") ? cause : cause + ".",
-          expected.remedy().map(remedy -> Remedies.of(remedy, inWorkflow)).orElse(""));
+          expected.remedy().map(wording).orElse(""));
     }
     if (failure instanceof OutOfMemoryError) {
-      return new CommandFailure(1, "Out of memory.", Remedies.of(Remedy.RAISE_HEAP, inWorkflow));
+      return new CommandFailure(1, "Out of memory.", wording.apply(Remedy.RAISE_HEAP));
     }
     return new CommandFailure(
         1, secrets.hideIn("Unexpected failure: " + failure), "Add --verbose to see where.");

@@ -1,10 +1,24 @@
 package io.ladle.cli;
 
 import io.ladle.engine.Remedy;
+import java.util.Optional;
 
 /** Words the engine's remedies in terms of the options. */
 final class Remedies {
   private Remedies() {}
+
+  /** Advises no flag that the command would refuse. */
+  static String of(Remedy remedy, Optional<Arguments> command, boolean inWorkflow) {
+    if (remedy == Remedy.APPEND_OR_REPLACE && command.isPresent()) {
+      if (command.get().tool() == Tool.MERGE) {
+        return "Use --delete-target-dir to replace its content.";
+      }
+      if (command.get().has(Option.INCREMENTAL)) {
+        return "Use --merge-key to replace the rows that changed, or --append to keep every version.";
+      }
+    }
+    return of(remedy, inWorkflow);
+  }
 
   static String of(Remedy remedy, boolean inWorkflow) {
     switch (remedy) {

@@ -6,6 +6,7 @@ import io.ladle.engine.Report;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Timer;
 import java.util.TimerTask;
 
@@ -37,11 +38,6 @@ final class TransferLog implements AutoCloseable {
     boolean export = arguments.tool() == Tool.EXPORT;
     ticker.cancel();
     progress.notes().forEach(messages::println);
-    reports.stream()
-        .findFirst()
-        .flatMap(Report::consistency)
-        .map(TransferLog::describe)
-        .ifPresent(messages::println);
     for (Report report : reports) {
       messages.printf(
           Locale.ROOT,
@@ -61,8 +57,10 @@ final class TransferLog implements AutoCloseable {
           (export ? "Exported " : arguments.tool() == Tool.MERGE ? "Wrote " : "Retrieved ")
               + report.rows()
               + " records.");
-      report.lastValue().ifPresent(value -> printNextStart(arguments, value));
     }
+    Optional<Report> first = reports.stream().findFirst();
+    first.flatMap(Report::consistency).map(TransferLog::describe).ifPresent(messages::println);
+    first.flatMap(Report::lastValue).ifPresent(value -> printNextStart(arguments, value));
   }
 
   private static String describe(Consistency consistency) {

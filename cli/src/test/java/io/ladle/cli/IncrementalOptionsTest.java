@@ -30,7 +30,8 @@ class IncrementalOptionsTest extends CommandFixture {
     assertThat(first.err()).contains("Consistency: snapshot.");
 
     db.execute("UPDATE t SET s = 'A', at = '2020-01-03' WHERE id = 1");
-    assertThat(run("import", load, "--last-value", "2020-01-02 10:00:00").err()).contains("exists");
+    assertThat(run("import", load, "--last-value", "2020-01-02 10:00:00").err())
+        .contains("exists", "Use --merge-key");
     succeed("import", load, "--last-value", "2020-01-02 10:00:00", "--append", "--merge-key", "id");
     assertThat(textUnder(out).lines().map(line -> line.substring(0, 3)))
         .containsExactlyInAnyOrder("1,A", "2,b");

@@ -50,7 +50,8 @@ class MergeToolTest {
 
     assertThat(result.out()).as(result.err()).isEqualTo("Wrote 3 records.\n");
     assertThat(merged()).containsExactlyInAnyOrder("1\ta", "2\tB", "3\tc,d");
-    assertThat(shell.run("merge", places, sqoops, "--columns", "id,s").status()).isEqualTo(2);
+    assertThat(shell.run("merge", places, sqoops, "--columns", "id,s").err())
+        .endsWith("Use --delete-target-dir to replace its content.\n");
   }
 
   @Test
