@@ -56,6 +56,7 @@ final class AppendJob extends ImportJob {
   /** A run that has removed its journal has only its summary left to print. */
   @Override
   public boolean isOver(Round round) throws IOException {
-    return batches.showsIn(trial.folder.read().rows(), round) && !trial.folder.has(".*/journal");
+    return batches.showsIn(trial.folder.read().rows(), round)
+        && trial.folder.find(".*/journal").isEmpty();
   }
 }

@@ -71,7 +71,7 @@ final class ExportJob implements Job {
 
   @Override
   public boolean isOver(Round round) throws IOException, SQLException {
-    return batches.showsIn(read(), round) && !trial.folder.has("/state/runs/\\w+/\\d+");
+    return batches.showsIn(read(), round) && trial.folder.find("/state/runs/\\w+/\\d+").isEmpty();
   }
 
   @Override

@@ -117,7 +117,7 @@ enum Fault {
   },
 
   /** The quota on names or on space that holds the target and the state is full from a step on. */
-  FULL_QUOTA(12, Store.HDFS) {
+  FULL_QUOTA(10, Store.HDFS) {
     @Override
     Watch strike(Trial trial, Point point, Random random) throws Exception {
       FileSystem admin = trial.suite.site.admin();
@@ -142,6 +142,28 @@ enum Fault {
     @Override
     boolean hasStruck(Watch watch) {
       return watch.metQuota();
+    }
+  },
+
+  /** A dead run's files fill the quota on names, and the next run must remove them all the same. */
+  STOP_IN_FULL_QUOTA(2, Store.HDFS) {
+    @Override
+    Watch strike(Trial trial, Point point, Random random) throws Exception {
+      Watch watch = STOP.strike(trial, point, random);
+      List<String> staged = trial.folder.find(".*/_ladle-\\w+/[\\w-]+/rows-\\d+");
+      assertThat(staged).isNotEmpty();
+      FileSystem admin = trial.suite.site.admin();
+      Path root = trial.folder.root;
+      admin.setQuota(
+          root,
+          admin.getContentSummary(root).getFileAndDirectoryCount(),
+          HdfsConstants.QUOTA_DONT_SET);
+      trial.report(Round.STRUCK, trial.run(Round.STRUCK));
+      admin.setQuota(root, HdfsConstants.QUOTA_RESET, HdfsConstants.QUOTA_RESET);
+      assertThat(trial.folder.find(".*"))
+          .as("what the dead run had staged")
+          .doesNotContainAnyElementsOf(staged);
+      return watch;
     }
   },
 
@@ -240,7 +262,7 @@ enum Fault {
 
       // The same --last-value twice asks for its rows twice, and there is no other window yet.
       case STALL, TWO_AT_ONCE -> !(job.isIncremental() && job.addsAgain());
-      case KILLED_IN_MID_CHUNK -> !job.isExport();
+      case KILLED_IN_MID_CHUNK, STOP_IN_FULL_QUOTA -> !job.isExport();
       // A node keeps its own watermark, and has no use for a value.
       case KILLED_LAUNCHER -> job.hasRunId() && !job.has("VALUE");
       default -> true;
@@ -252,6 +274,7 @@ enum Fault {
     boolean atCommit = random.nextBoolean() && job.isExport();
     return switch (this) {
       case KILLED_IN_MID_CHUNK -> Event.ROWS;
+      case STOP_IN_FULL_QUOTA -> Event.STAGING;
       case KILLED_CONNECTION, DATABASE_RESTART -> atCommit ? Event.COMMIT : Event.REQUEST;
       default -> store == Store.FILE ? Event.REQUEST : Event.STEP;
     };

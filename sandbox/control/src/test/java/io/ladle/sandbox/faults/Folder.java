@@ -91,8 +91,9 @@ final class Folder {
     }
   }
 
-  boolean has(String regex) throws IOException {
-    return tree().stream().anyMatch(name -> name.matches(regex));
+  /** Returns the paths below the root that match, hidden or not. */
+  List<String> find(String regex) throws IOException {
+    return tree().stream().filter(name -> name.matches(regex)).toList();
   }
 
   /** Returns all but data files, their marks, and the last version of each state record. */

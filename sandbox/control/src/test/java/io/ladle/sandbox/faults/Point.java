@@ -9,6 +9,8 @@ record Point(Event event, int number, boolean after) {
   enum Event {
     /** A call that changes a file, or a commit. */
     STEP,
+    /** A step that writes a staged data file. */
+    STAGING,
     COMMIT,
     /** Anything sent to the database. */
     REQUEST,

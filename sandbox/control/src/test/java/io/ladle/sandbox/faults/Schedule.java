@@ -50,7 +50,9 @@ public final class Schedule {
             Fault.FULL_QUOTA);
     List<Fault> costly = List.of(Fault.KILL_9, Fault.KILLED_IN_MID_CHUNK, Fault.DATABASE_RESTART);
     schedule.addSeeded(
-        Stream.of(costly, costly, cheap, cheap, cheap, cheap).flatMap(List::stream).toList());
+        Stream.of(List.of(Fault.STOP_IN_FULL_QUOTA), costly, costly, cheap, cheap, cheap, cheap)
+            .flatMap(List::stream)
+            .toList());
     return schedule;
   }
 

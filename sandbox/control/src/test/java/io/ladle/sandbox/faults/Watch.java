@@ -22,6 +22,8 @@ final class Watch implements Gate {
   private static final Pattern VISIBLE =
       Pattern.compile("^commit$|/out(/[^_/ ][^/ ]*|/_SUCCESS)*( |$)");
 
+  private static final Pattern STAGING = Pattern.compile("(create|close) .*/part-[^/]*");
+
   private final Point point;
   private final Strike strike;
   private final Job job;
@@ -80,7 +82,10 @@ final class Watch implements Gate {
   @Override
   public <T> T step(String name, Call<T> call) throws IOException {
     enter();
-    return pass(name, 0, () -> seen(name, call), Event.STEP);
+    Call<T> seen = () -> seen(name, call);
+    return STAGING.matcher(name).matches()
+        ? pass(name, 0, seen, Event.STEP, Event.STAGING)
+        : pass(name, 0, seen, Event.STEP);
   }
 
   void commit(int session, Call<?> call) throws IOException {
