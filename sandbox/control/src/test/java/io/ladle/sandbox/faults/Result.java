@@ -2,8 +2,8 @@ package io.ladle.sandbox.faults;
 
 /** What the caller of a run learns. */
 record Result(int status, String out, String err) {
+  static final int UNEXPECTED = 1;
   static final int USAGE = 2;
-  static final int RETRYABLE = 4;
   static final int UNKNOWN = 5;
 
   /** A run that is killed tells nothing. */

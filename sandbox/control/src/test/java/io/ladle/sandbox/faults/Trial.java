@@ -225,6 +225,9 @@ final class Trial implements AutoCloseable {
   /** Does what the user of a round would, and returns the result that ends it. */
   private Result complete(Round round, List<Result> attempts) throws Exception {
     JobKind kind = setup.job();
+    assertThat(attempts)
+        .as("failures that Ladle did not expect")
+        .noneMatch(any -> any.status() == Result.UNEXPECTED);
     Optional<Result> success =
         attempts.stream().filter(any -> any.status() == 0).reduce((a, b) -> b);
     boolean certain = attempts.stream().allMatch(Result::isCertain);

@@ -175,7 +175,7 @@ public final class WatchedFileSystem extends FileSystem {
 
     @Override
     public void close() throws IOException {
-      try (created) {
+      try {
         if (hasBytes) {
           hasBytes = false;
           gate.step(
@@ -184,7 +184,11 @@ public final class WatchedFileSystem extends FileSystem {
                 buffered.close();
                 return null;
               });
+        } else {
+          created.close();
         }
+      } finally {
+        org.apache.hadoop.io.IOUtils.closeStream(created);
       }
     }
   }
