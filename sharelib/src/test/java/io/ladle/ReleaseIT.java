@@ -91,7 +91,7 @@ class ReleaseIT {
                     script + "--where \"s = '$name'\"")
                 .start(),
             0);
-    assertThat(imported.lines()).hasSize(2).last().isEqualTo("Retrieved 1 records.");
+    assertThat(imported.lines()).hasSize(3).last().isEqualTo("Retrieved 1 records.");
     assertThat(imported).contains("/名称 in ");
     finish(
         inScript(ladle("export", "--table", "twin", "--export-dir"), script + "&& rm -r \"$name\"")
@@ -109,9 +109,9 @@ class ReleaseIT {
     finish(failing.start(), 2);
     assertThat(home.resolve("cache")).isEmptyDirectory();
 
-    assertThat(finish(command.start(), 0).lines()).hasSize(2);
+    assertThat(finish(command.start(), 0).lines()).hasSize(3);
     command.environment().put("LADLE_OPTS", "-Xlog:class+load:file=loaded");
-    assertThat(finish(command.start(), 0).lines()).hasSize(2);
+    assertThat(finish(command.start(), 0).lines()).hasSize(3);
     assertThat(scratch.resolve("loaded"))
         .content()
         .contains("io.ladle.engine.transfer.Import source: shared");
@@ -122,7 +122,7 @@ class ReleaseIT {
 
     // Java rejects the archive under these settings.
     command.environment().put("LADLE_OPTS", "-XX:-UseCompressedOops");
-    assertThat(finish(command.start(), 0).lines()).hasSize(2);
+    assertThat(finish(command.start(), 0).lines()).hasSize(3);
   }
 
   @Test

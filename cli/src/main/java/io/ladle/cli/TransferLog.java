@@ -53,13 +53,11 @@ final class TransferLog implements AutoCloseable {
                       ("the Hive table " + table + " " + report.hivePartition().orElse("")).trim())
               .orElse(report.path()),
           seconds());
-      results.println(
-          (export ? "Exported " : arguments.tool() == Tool.MERGE ? "Wrote " : "Retrieved ")
-              + report.rows()
-              + " records.");
     }
     Optional<Report> first = reports.stream().findFirst();
     first.flatMap(Report::consistency).map(TransferLog::describe).ifPresent(messages::println);
+    String done = export ? "Exported " : arguments.tool() == Tool.MERGE ? "Wrote " : "Retrieved ";
+    reports.forEach(report -> results.println(done + report.rows() + " records."));
     first.flatMap(Report::lastValue).ifPresent(value -> printNextStart(arguments, value));
   }
 
