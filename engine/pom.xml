@@ -194,7 +194,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- A zone with a clock change, and the heap in which a cell of 100 MB must fit. -->
-          <argLine>-Duser.timezone=America/New_York -Xmx1g -XX:+UseSerialGC</argLine>
+          <argLine>-Duser.timezone=America/New_York -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <!-- Each has servers of its own. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
     </plugins>

@@ -56,6 +56,7 @@ final class Import implements AutoCloseable {
       try (Import attempt = new Import(plans, run)) {
         attempt.resolve(opening);
         attempt.copy();
+        attempt.tables.forEach(TableImport::prepare);
         run.cancellation.startPublishing();
         return attempt.publish();
       } catch (SQLException e) {

@@ -183,6 +183,15 @@ final class TableImport implements AutoCloseable {
     }
   }
 
+  /** Validates and merges, while a failure or a signal still leaves every table as it was. */
+  void prepare() {
+    try {
+      Objects.requireNonNull(output).prepare(rows.sum(), run.cancellation);
+    } catch (IOException e) {
+      throw LadleException.of("Cannot write " + plan.destination(), e);
+    }
+  }
+
   Report publish() {
     Output staged = Objects.requireNonNull(output);
     try {
