@@ -79,6 +79,11 @@ public final class StateFile implements AutoCloseable {
     return read(system, folder);
   }
 
+  /** Fails if this process stalled, and another has taken the record over. */
+  void verify() throws IOException {
+    lease.verify();
+  }
+
   public void write(Document content) throws IOException {
     // Listed first, so that a run which stalls cannot number its version above a successor's.
     List<Path> older = versions(system, folder);

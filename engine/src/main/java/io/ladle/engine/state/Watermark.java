@@ -123,7 +123,7 @@ public final class Watermark implements AutoCloseable {
           null);
     }
     boolean askedAgain = keeper == Increment.Keeper.CALLER && pending.from.value().equals(given);
-    if (askedAgain && !status.isPresent()) {
+    if (askedAgain && !status.isPresent() && !isRemembered(pending)) {
       finishPublishing(pending);
       return Optional.of(pending);
     }
@@ -145,11 +145,7 @@ public final class Watermark implements AutoCloseable {
 
   /** Returns whether the window was published. */
   private boolean finishPublishing(Window pending) throws IOException {
-    // A window is remembered only once it is published. Its files may have been deleted since.
-    if (pending.files.isEmpty()
-        || windowOf(pending.run)
-            .filter(known -> known.files.containsAll(pending.files))
-            .isPresent()) {
+    if (pending.files.isEmpty() || isRemembered(pending)) {
       return true;
     }
     // The staging belongs to the file's directory or, for partitions, to one above it.
@@ -158,6 +154,13 @@ public final class Watermark implements AutoCloseable {
       StagedDirectory.recover(at, configuration, progress);
     }
     return !PublishedFile.present(pending.files, configuration).isEmpty();
+  }
+
+  /** A window is remembered only once it is published. Its files may have been deleted since. */
+  private boolean isRemembered(Window pending) throws IOException {
+    return windowOf(pending.run)
+        .filter(known -> known.files.containsAll(pending.files))
+        .isPresent();
   }
 
   private Optional<Window> windowOf(Optional<String> run) throws IOException {
@@ -231,7 +234,7 @@ public final class Watermark implements AutoCloseable {
   /** Never fails: the next run can settle what is left pending. */
   public void settle(boolean published) {
     try {
-      if (published && !replay) {
+      if (published && (!replay || isUnrecordedMerge())) {
         advance(window);
         record.remove(HELD).setList(HELD_BY, new ArrayList<>(window.writers));
         window.held.ifPresent(value -> record.set(HELD, value));
@@ -245,6 +248,11 @@ public final class Watermark implements AutoCloseable {
     } catch (IOException | LadleException e) {
       progress.note("Cannot record this run in " + load.name + ": " + LadleException.firstLine(e));
     }
+  }
+
+  /** A merge notes nothing as pending, so it can die between its window's record and this one. */
+  private boolean isUnrecordedMerge() {
+    return window.merges && record.get(Watermarks.VALUE).equals(window.from.value());
   }
 
   private void advance(Window published) throws IOException {
@@ -266,6 +274,8 @@ public final class Watermark implements AutoCloseable {
     String id = Digest.of(load.name, published.run.get());
     try (StateFile kept =
         store.lock(StateStore.Shelf.WINDOWS, id, "the run " + published.run.get())) {
+      // A run that has been taken for dead must not replace its successor's window.
+      file.verify();
       kept.write(published.write(new Document(), "").set(Watermarks.OWNER, load.name));
     }
   }
