@@ -5,7 +5,6 @@ import io.ladle.engine.LadleException.Kind;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.plan.ImportPlan.IfExists;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -200,7 +199,7 @@ public final class StagedDirectory implements AutoCloseable {
           folder(folder),
           steps.destinationOf(folder, folder.equals(TOP) ? target : new Path(target, folder)));
     }
-    Closeable lock = area.lock();
+    Lease lock = area.lock();
     try {
       area.finishInterrupted();
       List<Path> old =
@@ -215,7 +214,7 @@ public final class StagedDirectory implements AutoCloseable {
       }
       witness.committing(placement.files());
       lease.verify();
-      commit(placement.finish(), placement.files(), steps);
+      commit(placement.finish(), placement.files(), steps, lock);
       if (!old.isEmpty()) {
         progress.note("The files of an earlier attempt were replaced, so no row is there twice.");
       }
@@ -225,13 +224,16 @@ public final class StagedDirectory implements AutoCloseable {
     }
   }
 
-  private void commit(Moves moves, List<PublishedFile> files, Steps steps) throws IOException {
+  private void commit(Moves moves, List<PublishedFile> files, Steps steps, Lease lock)
+      throws IOException {
     Path journalFile = new Path(staging, StagingArea.JOURNAL);
     try {
       Document journal = new Document().setList(StagingArea.FILES, files);
       command.ifPresent(name -> journal.set(StagingArea.COMMAND, name));
       moves.writeTo(journal);
       journal.write(system, journalFile);
+      // Whoever took the lock before there was a journal may have changed the target since.
+      lock.verify();
       moves.make();
       steps.moved();
     } catch (IOException | RuntimeException | Error failure) {
