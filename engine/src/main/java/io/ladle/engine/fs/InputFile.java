@@ -4,7 +4,6 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -49,7 +48,7 @@ public final class InputFile {
     List<InputFile> files = new ArrayList<>();
     for (FileStatus match : matches) {
       if (!isHiddenMatch(match.getPath(), source)) {
-        collect(system, match, files);
+        collect(system, match, true, files);
       }
     }
     files.sort(Comparator.comparing(InputFile::path));
@@ -58,9 +57,13 @@ public final class InputFile {
 
   /** Lists the data files of a directory with its subdirectories, or none if it is not there. */
   public static List<InputFile> in(Path directory, Configuration configuration) throws IOException {
-    return FileSystems.of(directory, configuration).exists(directory)
-        ? under(directory, configuration)
-        : Collections.emptyList();
+    FileSystem system = FileSystems.of(directory, configuration);
+    List<InputFile> files = new ArrayList<>();
+    if (system.exists(directory)) {
+      collect(system, system.getFileStatus(directory), false, files);
+    }
+    files.sort(Comparator.comparing(InputFile::path));
+    return files;
   }
 
   /**
@@ -73,7 +76,8 @@ public final class InputFile {
             || isHiddenMatch(match.getParent(), pattern.getParent()));
   }
 
-  private static void collect(FileSystem system, FileStatus entry, List<InputFile> files)
+  private static void collect(
+      FileSystem system, FileStatus entry, boolean mustBeWhole, List<InputFile> files)
       throws IOException {
     if (entry.isDirectory()) {
       if (TRANSACTION_FOLDER.matcher(entry.getPath().getName()).matches()) {
@@ -82,9 +86,18 @@ public final class InputFile {
                 + " holds a transactional (ACID) Hive table, whose files are not its rows.",
             Remedy.NAME_HIVE_TABLE);
       }
+      if (mustBeWhole && StagingArea.isHalfPublished(system, entry.getPath())) {
+        throw new LadleException(
+            LadleException.Kind.RETRYABLE,
+            "An import has published only a part of "
+                + entry.getPath()
+                + ". If it has died, run it again first.",
+            null,
+            null);
+      }
       for (FileStatus child :
           system.listStatus(entry.getPath(), path -> !FileSystems.isHidden(path))) {
-        collect(system, child, files);
+        collect(system, child, mustBeWhole, files);
       }
     } else if (entry.getLen() > 0) {
       files.add(new InputFile(system, entry));

@@ -63,6 +63,23 @@ final class StagingArea {
     return home;
   }
 
+  /** Whether some run, of any user, is between its first rename in a directory and its last. */
+  static boolean isHalfPublished(FileSystem system, Path directory) throws IOException {
+    if (system.exists(new Path(directory, StagedDirectory.SUCCESS))) {
+      return false;
+    }
+    for (FileStatus area :
+        system.listStatus(directory, path -> path.getName().startsWith(PREFIX))) {
+      for (FileStatus run :
+          area.isDirectory() ? system.listStatus(area.getPath()) : new FileStatus[0]) {
+        if (run.isDirectory() && system.exists(new Path(run.getPath(), JOURNAL))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   static Path leaseOf(Path run) {
     return run.suffix(LEASE);
   }

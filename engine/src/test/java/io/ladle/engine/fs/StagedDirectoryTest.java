@@ -192,5 +192,9 @@ class StagedDirectoryTest {
           .hasSize(OLD.size() + 3);
     }
     assertThat(target.resolve("_SUCCESS")).doesNotExist();
+    assertThatThrownBy(
+            () ->
+                InputFile.under(new org.apache.hadoop.fs.Path(target.toUri()), new Configuration()))
+        .hasMessageContaining("only a part");
   }
 }
