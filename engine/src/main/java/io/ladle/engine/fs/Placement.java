@@ -94,7 +94,7 @@ final class Placement {
           || name.equals(StagedDirectory.SUCCESS)) {
         moves.addAside(entry.getPath(), bin);
         // Hadoop's local file system would check the next file of this name against it.
-        Path checksum = new Path(entry.getPath().getParent(), "." + name + ".crc");
+        Path checksum = new Path(entry.getPath().getParent(), "./." + name + ".crc");
         if (ifExists != IfExists.REPLACE && paths.contains(checksum)) {
           moves.addAside(checksum, bin);
         }
