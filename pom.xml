@@ -203,7 +203,7 @@
           <version>3.5.4</version>
           <configuration>
             <!-- A zone with a clock change, so that a value which passes through it shows. -->
-            <argLine>-Duser.timezone=America/New_York</argLine>
+            <argLine>-Duser.timezone=America/New_York -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <ladle.checkout>${maven.multiModuleProjectDirectory}</ladle.checkout>
             </systemPropertyVariables>

@@ -13,6 +13,20 @@
   <description>Runs real Sqoop and bin/sqoop on the same random tables, and has Ladle and real Spark read each other's files.</description>
 
   <dependencies>
+    <!-- Built before this module, and kept off its classpath. -->
+    <dependency>
+      <groupId>io.ladle</groupId>
+      <artifactId>ladle-sharelib</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.ladle</groupId>
       <artifactId>ladle-testkit</artifactId>

@@ -85,7 +85,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- Neither UTC nor Hive's zone. -->
-          <argLine>-Duser.timezone=Australia/Sydney</argLine>
+          <argLine>-Duser.timezone=Australia/Sydney -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
     </plugins>

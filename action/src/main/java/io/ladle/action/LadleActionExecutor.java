@@ -5,11 +5,14 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.oozie.action.ActionExecutorException;
 import org.apache.oozie.action.hadoop.JavaActionExecutor;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.util.XConfiguration;
+import org.apache.oozie.util.XmlUtils;
 import org.jdom.Element;
+import org.jdom.JDOMException;
 
 /** Runs a {@code <ladle>} node in a launcher, which does the whole transfer itself. */
 public final class LadleActionExecutor extends JavaActionExecutor {
@@ -17,6 +20,9 @@ public final class LadleActionExecutor extends JavaActionExecutor {
 
   /** Not among the codes that Oozie retries. */
   private static final String NO_RETRY_CODE = "LADLE_NO_RETRY";
+
+  /** Oozie's code for a launcher that failed, which it retries. */
+  private static final String DIED_CODE = "JA019";
 
   public LadleActionExecutor() {
     super(TYPE);
@@ -81,11 +87,27 @@ public final class LadleActionExecutor extends JavaActionExecutor {
     }
     if (message.startsWith(LauncherContract.NO_RETRY)) {
       context.setErrorInfo(NO_RETRY_CODE, message);
+    } else if (action.getErrorCode() == null) {
+      reportDeath(context, action);
     } else if (message.contains("Class " + LauncherContract.MAIN_CLASS + " not found")) {
       context.setErrorInfo(
           action.getErrorCode(),
           "The launcher has no ladle.jar. Set oozie.use.system.libpath=true in the job's"
               + " properties, and check that the sharelib named ladle is installed.");
+    }
+  }
+
+  /** Oozie gives a launcher that left no word neither a message nor a retry. */
+  private void reportDeath(Context context, WorkflowAction action) throws ActionExecutorException {
+    try {
+      boolean repeatable = NodeCommandLine.isSafeToRepeat(XmlUtils.parseXml(action.getConf()));
+      context.setErrorInfo(
+          repeatable ? DIED_CODE : NO_RETRY_CODE,
+          "The launcher died or was killed. YARN has its diagnostics and logs, under "
+              + action.getExternalId()
+              + ".");
+    } catch (JDOMException e) {
+      throw convertException(e);
     }
   }
 }

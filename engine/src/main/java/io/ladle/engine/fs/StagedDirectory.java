@@ -280,7 +280,12 @@ public final class StagedDirectory implements AutoCloseable {
       area.removeIfEmpty(run.getParent());
     } catch (IOException e) {
       // A published result must not be reported as a failure and then repeated.
-      progress.note("Cannot remove " + run + ": " + LadleException.firstLine(e));
+      progress.note(
+          "Cannot remove "
+              + run
+              + ": "
+              + LadleException.firstLine(e)
+              + ". Delete it, or the same command may take this run for one that died, and replace its files.");
     }
   }
 }

@@ -24,10 +24,13 @@ final class LoadIdentity {
   /** The watermark's. */
   final String name;
 
+  /** Tells the source and its check column from others, wherever the rows go. */
+  final String source;
+
   /** In words. */
   final String destination;
 
-  private final Increment.Keeper keeper;
+  final Increment.Keeper keeper;
   private final Map<String, String> facts = new LinkedHashMap<>();
   private final String load;
 
@@ -48,7 +51,8 @@ final class LoadIdentity {
     facts.put(ZONE, zone);
     // Windows often go to places that differ in their dates.
     String place = plan.hive().isPresent() ? plan.destination() : destination.replaceAll("\\d", "");
-    load = Digest.of(plan.selectionDigest(), column, zone, place);
+    source = Digest.of(plan.selectionDigest(), column, zone);
+    load = Digest.of(source, place);
     name =
         keeper == Increment.Keeper.CALLER
             ? plan.table().orElse("query") + "-" + load

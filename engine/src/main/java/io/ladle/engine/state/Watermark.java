@@ -36,6 +36,7 @@ public final class Watermark implements AutoCloseable {
   private final Configuration configuration;
   private final Progress progress;
   private final StateStore store;
+  private final LatestWindow latest;
   private final StateFile file;
   private final Document record;
   private final Window window;
@@ -62,6 +63,7 @@ public final class Watermark implements AutoCloseable {
     Optional<String> given = increment.lastValue().flatMap(spelling);
     load = new LoadIdentity(plan, column, zone, configuration);
     store = new StateStore(configuration);
+    latest = new LatestWindow(store, load);
     file = new Watermarks(store).lock(load.name);
     try {
       record = file.read();
@@ -81,7 +83,7 @@ public final class Watermark implements AutoCloseable {
               ? earlier.get()
               : unreported.isPresent()
                   ? again(unreported.get())
-                  : next(goesOn ? stored : Bound.of(given, Optional.empty()), goesOn);
+                  : next(goesOn ? stored : latest.boundAt(given), goesOn);
       window.merges = !plan.mergeKey().isEmpty();
       if (!goesOn
           && !replay
@@ -236,6 +238,7 @@ public final class Watermark implements AutoCloseable {
     try {
       if (published && (!replay || isUnrecordedMerge())) {
         advance(window);
+        latest.keep(window);
         record.remove(HELD).setList(HELD_BY, new ArrayList<>(window.writers));
         window.held.ifPresent(value -> record.set(HELD, value));
       }

@@ -94,6 +94,18 @@ abstract class IncrementalContract extends LiveSourceFixture {
   }
 
   @Test
+  void aCallersBoundaryIsKnownInAnyDirectory() throws Exception {
+    Optional<String> last = Optional.empty();
+    List<String> months = List.of("may", "june", "july");
+    for (String month : months) {
+      insert(db, months.indexOf(month), TEN);
+      last =
+          run(loading(after(Mode.LAST_MODIFIED, "ts", last)).target(out + "/" + month)).lastValue();
+    }
+    assertThat(months.stream().map(out::resolve).map(this::idsOf)).containsExactly("0", "1", "2");
+  }
+
+  @Test
   void aValueFromOutsideMeansWhatItDoesInSqoop() throws Exception {
     insert(db, 1, "2020-01-01 09:59:59");
     insert(db, 2, TEN);

@@ -72,6 +72,19 @@ class NodeFailureIT {
   }
 
   @Test
+  void aLauncherThatDiesHasAMessageAndMayBeRetried() throws Exception {
+    String workflow =
+        importing(ORDERS)
+            .replace(
+                "<import>", "<launcher><java-opts>-XX:+NoSuchFlag</java-opts></launcher><import>");
+
+    WorkflowJob job = cluster.run(Map.of("workflow.xml", workflow), Map.of());
+
+    assertThat(node(job, "step").getErrorCode()).isEqualTo("JA019");
+    assertThat(node(job, "fail").getErrorMessage()).contains("launcher died", "application_");
+  }
+
+  @Test
   void aMistypedElementIsRefusedAtSubmission() throws Exception {
     List<String> before = cluster.applications();
     var folder =

@@ -20,6 +20,8 @@ record LadleCommand(String script, TestDatabase db, Path scratch) {
   /** Adds no login. {@code scratch} is the user's home. */
   Outcome run(List<String> words, Map<String, String> environment) throws Exception {
     Path log = scratch.resolve("log");
+    // Maven has just built it. A second build by the script would rewrite jars that are in use.
+    Files.writeString(Tools.CHECKOUT.resolve("sharelib/target/.built"), "");
     ProcessBuilder command =
         new ProcessBuilder(Tools.words(List.of(Tools.CHECKOUT.resolve(script).toString()), words))
             .directory(scratch.toFile())
