@@ -21,7 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Shows what Ladle remembers, and changes it where only the user can know better. */
 final class StateTool {
-  private static final String BASE = "base";
+
   private static final String USAGE =
       "The state tool takes show [NAME], reset NAME or resolve NAME. Quote a name that has spaces.";
 
@@ -125,7 +125,8 @@ final class StateTool {
     if (runs.isEmpty()) {
       String watermark = found.get(0).name();
       // Going back to a value must not let a merge overlook that its base has gone.
-      boolean hasBase = found.stream().anyMatch(entry -> entry.content.get(BASE).isPresent());
+      boolean hasBase =
+          found.stream().anyMatch(entry -> entry.content.get(Watermarks.BASE).isPresent());
       new Watermarks(store).start(watermark, value, hasBase);
       out.println("watermark " + watermark + ": " + startOf(value));
       return;

@@ -2,6 +2,7 @@ package io.ladle.engine.fs;
 
 import io.ladle.engine.LadleException;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -13,6 +14,9 @@ public final class FileSystems {
   /** Returns the file system of a path. */
   public static FileSystem of(Path path, Configuration configuration) throws IOException {
     FileSystem system = path.getFileSystem(configuration);
+    // A lease asks its file system, which a launcher has opened before it knew the job's settings.
+    Optional.ofNullable(configuration.get(BeatingLease.SILENCE_PROPERTY))
+        .ifPresent(time -> system.getConf().setIfUnset(BeatingLease.SILENCE_PROPERTY, time));
     return system instanceof org.apache.hadoop.fs.LocalFileSystem
         ? new LocalDisk(configuration)
         : system;

@@ -16,7 +16,7 @@ public final class Watermarks {
   public static final String OWNER = "watermark";
 
   /** The key that says where windows have been merged; {@link #ANYWHERE} if that is not known. */
-  static final String BASE = "base";
+  public static final String BASE = "base";
 
   static final String ANYWHERE = "*";
 

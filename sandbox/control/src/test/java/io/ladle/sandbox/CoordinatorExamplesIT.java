@@ -60,6 +60,7 @@ class CoordinatorExamplesIT {
             "-Dend=2024-01-01T03:00Z",
             "-DsourceTable=live",
             "-DhiveTable=live",
+            "-Dladle.lease.silence=3s",
             "-DmaxRowsPerSecond=" + RATE);
     await(hourly, () -> hourly.err().contains("@1 load"));
     String id = StringUtils.substringBetween(hourly.err(), "Submitted ", "\n");
