@@ -15,10 +15,14 @@ class BenchmarkIT {
   private static final Path CHECKOUT = Path.of(System.getProperty("ladle.checkout"));
   private static final String RUN = CHECKOUT.resolve("bench/run").toString();
 
-  /** Maven has just built Ladle, this module and its peers, so the script need not do that again. */
+  /**
+   * Maven has just built Ladle, this module and its peers, so the script need not do that again.
+   */
   @BeforeAll
   static void markAsBuilt() throws IOException {
-    for (String module : List.of("sharelib", "bench/harness")) { Files.writeString(CHECKOUT.resolve(module + "/target/.built"), ""); }
+    for (String module : List.of("sharelib", "bench/harness")) {
+      Files.writeString(CHECKOUT.resolve(module + "/target/.built"), "");
+    }
   }
 
   private static String smallestRun(String cases, String peer) throws Exception {

@@ -7,6 +7,7 @@ import io.ladle.engine.Remedy;
 import io.ladle.engine.fs.Document;
 import io.ladle.engine.fs.PublishedFile;
 import io.ladle.engine.fs.StagedDirectory;
+import io.ladle.engine.plan.HivePlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Increment;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import org.apache.hadoop.fs.Path;
 public final class Watermark implements AutoCloseable {
   private static final String PENDING = "pending";
   private static final String GIVEN = "given";
+  private static final String FILLED = "filled";
   private static final String UNREGISTERED = "unregistered";
   private static final String HELD = "held";
   private static final String HELD_BY = "held.by";
@@ -85,6 +87,9 @@ public final class Watermark implements AutoCloseable {
                   ? again(unreported.get())
                   : next(goesOn ? stored : latest.boundAt(given), goesOn);
       window.merges = !plan.mergeKey().isEmpty();
+      if (goesOn && !replay) {
+        refuseToOverwrite();
+      }
       if (!goesOn
           && !replay
           && keeper != Increment.Keeper.CALLER
@@ -95,6 +100,16 @@ public final class Watermark implements AutoCloseable {
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
+    }
+  }
+
+  private void refuseToOverwrite() {
+    if (plan.hive().filter(HivePlan::overwrites).isPresent()
+        && record.get(FILLED).equals(Optional.of(load.destination))) {
+      throw LadleException.usage(
+          "Overwriting "
+              + load.destination
+              + " would lose the earlier window that it holds. Append to it, or name another partition.");
     }
   }
 
@@ -262,6 +277,9 @@ public final class Watermark implements AutoCloseable {
     remember(published);
     published.to.write(record, Watermarks.VALUE);
     record.set(StateStore.DESTINATION, published.destination);
+    if (published.rows > 0) {
+      record.set(FILLED, published.destination);
+    }
     if (published.merges && (published.hadBase || published.rows > 0)) {
       record.remove(Watermarks.BASE).set(Watermarks.BASE, published.destination);
       published.run.ifPresent(id -> record.set(BASE_RUN, id));

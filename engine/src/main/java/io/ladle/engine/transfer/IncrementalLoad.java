@@ -75,6 +75,7 @@ final class IncrementalLoad implements AutoCloseable {
           window.to = Bound.of(end, Optional.of(new TakenRows()).filter(rows -> !check.isUnique));
         }
         noteUnreachableRows(connection, run.progress);
+        noteDoubtfulTimes(plan, run, connection);
       }
       addEdges(connection);
     } catch (IOException | SQLException | RuntimeException e) {
@@ -98,6 +99,29 @@ final class IncrementalLoad implements AutoCloseable {
           String.format(
               "%d rows have NULL in the check column %s. Only a load's first window takes such rows.",
               nulls, check.column.name()));
+    }
+  }
+
+  private void noteDoubtfulTimes(ImportPlan plan, Run run, Connection connection)
+      throws SQLException {
+    if (check.type() == DataType.INSTANT
+        && !plan.login().timeZone().isPresent()
+        && window.from.value().isPresent()
+        && !window.from.taken().isPresent()
+        && run.dialect.timeZoneNote(connection).isPresent()) {
+      run.progress.note(
+          "The last value "
+              + window.from.value().get()
+              + " was read as UTC. One of Sqoop's is in the server's zone.");
+    }
+    if (!rowsChange
+        && check.type().isTemporal()
+        && count(connection, check.is("> " + run.dialect.lateCommits().latestStamp(check.type())))
+            > 0) {
+      run.progress.note(
+          "The check column "
+              + check.column.name()
+              + " has values in the future. No row below them will be taken.");
     }
   }
 
@@ -127,7 +151,11 @@ final class IncrementalLoad implements AutoCloseable {
     if (moves()) {
       isNew.ifPresent(test -> addEdge(window.from, test));
       if (window.to.taken().isPresent() && !window.top.isPresent()) {
-        addEdge(window.to, belongsAtEnd());
+        addEdge(
+            window.to,
+            watermark.isReplay() && hasNoMoreRows(connection, window.to)
+                ? hash -> true
+                : belongsAtEnd());
       }
     } else if (isNew.isPresent()) {
       if (!watermark.isReplay()) {
@@ -140,7 +168,9 @@ final class IncrementalLoad implements AutoCloseable {
   /** Returns nothing if no row at the start is to be read. */
   private Optional<LongPredicate> newAtStart(Connection connection) throws SQLException {
     TakenRows taken = window.from.taken().orElse(null);
-    if (!window.from.value().isPresent() || (taken == null && !rowsChange)) {
+    if (!window.from.value().isPresent()
+        || (taken == null && !rowsChange)
+        || hasNoMoreRows(connection, window.from)) {
       return Optional.empty();
     }
     if (taken != null && taken.areRemembered()) {
@@ -159,6 +189,17 @@ final class IncrementalLoad implements AutoCloseable {
           Remedy.CHOOSE_CHECK_COLUMN);
     }
     return Optional.empty();
+  }
+
+  /**
+   * A row with no key is known by all its values, which may change. Its count tells more surely.
+   */
+  private boolean hasNoMoreRows(Connection connection, Bound bound) throws SQLException {
+    return !rowsChange
+        && !source.selectsPrimaryKey()
+        && bound.value().isPresent()
+        && bound.taken().isPresent()
+        && count(connection, check.is("=", bound.value().get())) == bound.taken().get().count();
   }
 
   /** A replay must leave out the rows that came later, which are the next window's. */

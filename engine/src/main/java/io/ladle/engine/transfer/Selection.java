@@ -220,11 +220,15 @@ final class Selection implements Source {
 
   /** Returns the selected columns that tell rows apart: the primary key's, or else all. */
   List<DbColumn> identity() {
-    List<DbColumn> inKey =
-        columns.stream()
+    return selectsPrimaryKey()
+        ? columns.stream()
             .filter(column -> primaryKey.contains(column.name()))
-            .collect(Collectors.toList());
-    return inKey.isEmpty() || inKey.size() < primaryKey.size() ? columns : inKey;
+            .collect(Collectors.toList())
+        : columns;
+  }
+
+  boolean selectsPrimaryKey() {
+    return !primaryKey.isEmpty() && Column.names(DbColumn.columns(columns)).containsAll(primaryKey);
   }
 
   RowHash identityHash() {

@@ -128,7 +128,7 @@ final class TableImport implements AutoCloseable {
     for (Chunk chunk : chunks) {
       tasks.add(explained(connection -> copy(all, chunk, connection, lent, redo)));
     }
-    if (plan.validates() && inSnapshot) {
+    if (plan.validates() && inSnapshot && width() > 1) {
       tasks.add(
           explained(
               connection ->

@@ -122,9 +122,11 @@ final class WindowEnd {
                     .where(check.beyond(readsStart ? ">=" : ">", window.from.value()))
                     .where(check.is("<=", top.get())),
                 check.column,
-                check.isUnique || (!rowsChange && source.primaryKey().isEmpty())
-                    ? Collections.emptyList()
-                    : source.identity(),
+                rowsChange
+                    ? source.columns()
+                    : source.selectsPrimaryKey() && !check.isUnique
+                        ? source.identity()
+                        : Collections.emptyList(),
                 top.get().getBytes(UTF_8))
             .map(value -> new String(value, UTF_8));
     if (!least.isPresent()) {

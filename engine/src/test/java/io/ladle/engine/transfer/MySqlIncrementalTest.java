@@ -1,20 +1,32 @@
 package io.ladle.engine.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.ladle.engine.Background;
 import io.ladle.engine.Digest;
+import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
+import io.ladle.engine.plan.HiveName;
+import io.ladle.engine.plan.HivePlan;
 import io.ladle.engine.plan.ImportPlan;
+import io.ladle.engine.plan.ImportPlan.IfExists;
 import io.ladle.engine.plan.Increment;
 import io.ladle.engine.plan.Increment.Keeper;
 import io.ladle.engine.plan.Increment.Mode;
+import io.ladle.engine.state.Bound;
 import io.ladle.engine.state.StateFile;
 import io.ladle.engine.state.StateStore;
 import io.ladle.engine.state.TakenRows;
+import io.ladle.engine.state.Watermark;
 import io.ladle.testkit.TestDatabase;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +44,67 @@ class MySqlIncrementalTest extends IncrementalContract {
     slow.connection().commit();
     run(loading(kept(Mode.LAST_MODIFIED, "ts")));
     assertThat(ids(out)).containsExactly("1", "2", "3", "3", "4");
+  }
+
+  @Test
+  void aChangeInFlightWithinTheSameTickIsWaitedFor() throws Exception {
+    ImportPlan.Builder plan = loading(kept(Mode.LAST_MODIFIED, "ts")).columns(List.of("id", "s"));
+    insert(db, 1, "2020-01-01");
+    insert(db, 2, "2020-01-02");
+    TestDatabase slow = transaction();
+    slow.execute("UPDATE t SET s = 'b' WHERE id = 1");
+    run(plan);
+    slow.connection().commit();
+    run(plan);
+    assertThat(ids(out)).containsExactly("1,a", "1,b", "2,a");
+  }
+
+  @Test
+  void aQuerysLastRowIsNotTakenAgainWhenItsValuesChange() throws Exception {
+    IntFunction<ImportPlan.Builder> action =
+        number ->
+            importing()
+                .query("SELECT id, UUID() AS u FROM t")
+                .ifExists(IfExists.APPEND)
+                .increment(kept(Mode.APPEND, "id"))
+                .runId(Optional.of("action " + number));
+    insert(db, 1, null);
+    assertThat(Stream.of(1, 2, 1).map(number -> run(action.apply(number)).rows()))
+        .containsExactly(1L, 0L, 1L);
+    assertThat(text()).hasLineCount(1);
+  }
+
+  @Test
+  void anAppendThatEndsInTheFutureSaysSo() throws Exception {
+    insert(db, 1, "2099-01-01");
+    assertThat(notesOf(loading(kept(Mode.APPEND, "ts"))))
+        .singleElement()
+        .asString()
+        .contains("in the future");
+  }
+
+  @Test
+  void aWindowNeverOverwritesAnEarlierOne() throws Exception {
+    Function<String, Watermark> opening =
+        day -> {
+          HiveName partition = HiveName.of(Optional.empty(), "h", Map.of("day", Optional.of(day)));
+          ImportPlan plan =
+              loading(kept(Mode.APPEND, "id"))
+                  .hive(HivePlan.builder(partition).overwrites(true).build())
+                  .build();
+          return assertDoesNotThrow(
+              () ->
+                  new Watermark(
+                      plan, "id", "", Optional::of, configuration, new Progress(line -> {})));
+        };
+    try (Watermark first = opening.apply("monday")) {
+      first.window().to = Bound.of(Optional.of("1"), Optional.empty());
+      first.window().rows = 1;
+      first.settle(true);
+    }
+    assertThatThrownBy(() -> opening.apply("monday"))
+        .hasMessageContaining("would lose the earlier window");
+    opening.apply("tuesday").close();
   }
 
   @Test

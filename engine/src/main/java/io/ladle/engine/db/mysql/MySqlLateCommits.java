@@ -88,12 +88,16 @@ final class MySqlLateCommits extends LateCommits {
         }
       }
     }
-    if (!running.isEmpty()) {
+    NamedTables named =
+        running.isEmpty()
+            ? null
+            : new NamedTables(connection, Collections.singletonList(source), dialect);
+    // Which tables a view reads may be hidden from this account.
+    if (named != null && !named.hasView) {
       String names =
-          new NamedTables(connection, Collections.singletonList(source), dialect)
-              .tables.stream()
-                  .map(table -> Pattern.quote(table.name()))
-                  .collect(Collectors.joining("|", "(?iU)(?<![\\w$])(", ")(?![\\w$])"));
+          named.tables.stream()
+              .map(table -> Pattern.quote(table.name()))
+              .collect(Collectors.joining("|", "(?iU)(?<![\\w$])(", ")(?![\\w$])"));
       running.values().removeIf(Pattern.compile(names).asPredicate().negate());
     }
     return running.keySet();

@@ -35,6 +35,8 @@ final class NamedTables {
   /** One of them that has no transactions. */
   Optional<String> plain = Optional.empty();
 
+  boolean hasView;
+
   private final Set<String> usersWords = new TreeSet<>();
 
   NamedTables(Connection connection, List<Source> sources, Dialect dialect) throws SQLException {
@@ -63,6 +65,7 @@ final class NamedTables {
       while (found.next()) {
         Table table = catalog.tableIn(found.getString(1), found.getString(2));
         tables.add(table);
+        hasView |= found.getString(3).equals("VIEW");
         if (found.getString(3).equals("VIEW")
             ? !dialect.isTransactional(connection, table)
             : !"YES".equals(found.getString(4))) {
