@@ -58,6 +58,20 @@ final class Cut {
     return ranges;
   }
 
+  /**
+   * Does {@link #ranges} for cuts that are known to rise. The server then tests a row only twice.
+   */
+  static List<Query> risingRanges(List<Cut> cuts) {
+    List<Query> ranges = new ArrayList<>();
+    Query onward = new Query("1 = 1");
+    for (Cut cut : cuts) {
+      ranges.add(onward.and(cut.before()));
+      onward = cut.onward().around("(", ")");
+    }
+    ranges.add(onward);
+    return ranges;
+  }
+
   private static void addRanges(Query within, List<Cut> cuts, List<Query> ranges) {
     if (cuts.isEmpty()) {
       ranges.add(within);

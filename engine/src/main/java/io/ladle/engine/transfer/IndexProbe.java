@@ -48,7 +48,8 @@ final class IndexProbe {
   }
 
   /**
-   * Returns the cuts for about {@code count} ranges of like size, or for no more if {@code exact}.
+   * Returns cuts that the database has shown to rise, for about {@code count} ranges of like size,
+   * or for no more if {@code exact}.
    */
   List<Cut> cuts(int count, boolean exact) throws SQLException {
     List<Range> ranges = new ArrayList<>();
@@ -126,15 +127,24 @@ final class IndexProbe {
     DataType type = key.get(column).column().type();
     for (byte[] guess : Midpoints.between(low.value(column), high.value(column), type)) {
       Optional<Cut> real =
-          find(range.condition().and(low.with(column, guess).onward()), "", 0)
-              .filter(cut -> cut.columnsShared(low) <= column);
+          dividing(range, find(range.condition().and(low.with(column, guess).onward()), "", 0));
       if (real.isPresent()) {
         return real;
       }
     }
     // Counting costs a pass over the rows before it. An estimate may be twice the truth.
-    return find(range.condition(), "", range.rows / 3)
-        .filter(cut -> cut.columnsShared(low) < cut.size());
+    return dividing(range, find(range.condition(), "", range.rows / 3));
+  }
+
+  /** Returns the shortest start of a row's key that has other rows of the range before it. */
+  private Optional<Cut> dividing(Range range, Optional<Cut> row) throws SQLException {
+    for (int column = 0; row.isPresent() && column < row.get().size(); column++) {
+      Cut cut = row.get().with(column, row.get().value(column));
+      if (find(range.condition().and(cut.before()), "", 0).isPresent()) {
+        return Optional.of(cut);
+      }
+    }
+    return Optional.empty();
   }
 
   private Optional<Cut> find(Query condition, String direction, long skipped) throws SQLException {

@@ -1,6 +1,7 @@
 package io.ladle.engine.transfer;
 
 import io.ladle.engine.Progress;
+import io.ladle.engine.batch.DataType;
 import io.ladle.engine.db.Cutting;
 import io.ladle.engine.db.DbColumn;
 import io.ladle.engine.db.Dialect;
@@ -93,14 +94,18 @@ final class SplitPlanner {
             ? Collections.emptyList()
             : new IndexProbe(selection, key, dialect, connection)
                 .cuts(clustered ? many : plan.connections(), !clustered);
+    boolean zoned =
+        plan.login().timeZone().isPresent()
+            && key.stream().anyMatch(column -> column.column().type() == DataType.INSTANT);
+    if (!cuts.isEmpty() && !zoned) {
+      return Cut.risingRanges(cuts);
+    }
     // An ENUM's index is in another order than its comparisons.
     if (cuts.isEmpty() && !clustered) {
       cuts = sampled(key, rows);
     }
-    if (plan.login().timeZone().isPresent()) {
-      cuts = cuts.stream().map(Cut::unambiguous).collect(Collectors.toList());
-    }
-    return Cut.ranges(cuts);
+    return Cut.ranges(
+        zoned ? cuts.stream().map(Cut::unambiguous).collect(Collectors.toList()) : cuts);
   }
 
   private List<Query> uncut(String reason) {

@@ -85,7 +85,7 @@ class ChunkPropertiesTest {
                   dialect,
                   session.connection());
           List<Integer> ids = new ArrayList<>();
-          for (Query range : Cut.ranges(cuts(all, width, dialect, session.connection(), random))) {
+          for (Query range : ranges(all, width, dialect, session.connection(), random)) {
             all.where(range)
                 .select("id")
                 .strings(session.connection())
@@ -133,16 +133,17 @@ class ChunkPropertiesTest {
   }
 
   /** The planner's own cuts, or those of any rows in any order. */
-  private static List<Cut> cuts(
+  private static List<Query> ranges(
       Selection all, int width, Dialect dialect, Connection connection, Random random)
       throws SQLException {
     List<DbColumn> key = all.columns().subList(1, 1 + width);
     if (dialect instanceof MySqlDialect && random.nextBoolean()) {
-      return new IndexProbe(all, key, dialect, connection)
-          .cuts(2 + random.nextInt(6), random.nextBoolean());
+      return Cut.risingRanges(
+          new IndexProbe(all, key, dialect, connection)
+              .cuts(2 + random.nextInt(6), random.nextBoolean()));
     }
     List<Cut> cuts = Cut.read(connection, dialect.cutting().sample(all, key, 1), key);
     Collections.shuffle(cuts, random);
-    return cuts.subList(0, Math.min(cuts.size(), 1 + random.nextInt(9)));
+    return Cut.ranges(cuts.subList(0, Math.min(cuts.size(), 1 + random.nextInt(9))));
   }
 }
