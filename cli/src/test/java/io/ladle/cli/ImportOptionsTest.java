@@ -26,9 +26,9 @@ class ImportOptionsTest extends CommandFixture {
     for (int i = 0; i < 20; i++) {
       db.execute("CREATE TABLE t%02d AS SELECT %d AS n".formatted(i, i));
     }
-    // One more than -m 3 may coordinate. Without the lock, one connection would read everything.
+    // One more than -m 3 may coordinate. With a snapshot, one connection would read everything.
     db.execute(
-        "CREATE USER few IDENTIFIED BY 'x' WITH MAX_USER_CONNECTIONS 4; GRANT SELECT, LOCK TABLES ON * TO few");
+        "CREATE USER few IDENTIFIED BY 'x' WITH MAX_USER_CONNECTIONS 4; GRANT SELECT ON * TO few");
     db = new TestDatabase(db.url(), "few", "x", db.connection());
 
     Shell.Result result =
@@ -38,6 +38,8 @@ class ImportOptionsTest extends CommandFixture {
             out,
             "-m",
             3,
+            "--snapshot",
+            "none",
             "--exclude-tables",
             "T19, t18,peple");
 

@@ -7,7 +7,7 @@ import java.util.List;
 /** How a database lets several statements see one moment. */
 public interface Snapshots {
   Snapshots NONE =
-      (coordinator, readers, sources, split) -> {
+      (coordinator, readers, sources) -> {
         throw new Unavailable("Ladle cannot share a snapshot on this database");
       };
 
@@ -35,10 +35,7 @@ public interface Snapshots {
   /**
    * Starts a transaction on each reader, all at one moment. The coordinator is good for nothing
    * else afterwards, and must stay open.
-   *
-   * @param split those of the sources that several readers will read
    */
-  Snapshot share(
-      Connection coordinator, List<Connection> readers, List<Source> sources, List<Source> split)
+  Snapshot share(Connection coordinator, List<Connection> readers, List<Source> sources)
       throws SQLException, Unavailable;
 }

@@ -63,7 +63,7 @@ final class Connections implements AutoCloseable {
   }
 
   /** Puts up to {@code count} readers at one moment, and returns how many there are. */
-  int share(int count, List<Source> sources, List<Source> split)
+  int share(int count, List<Source> sources)
       throws IOException, SQLException, Snapshots.Unavailable {
     Session coordinator = take().orElseThrow(IllegalStateException::new);
     try {
@@ -78,8 +78,7 @@ final class Connections implements AutoCloseable {
               .share(
                   coordinator.connection(),
                   readers.stream().map(Session::connection).collect(Collectors.toList()),
-                  sources,
-                  split);
+                  sources);
       return readers.size();
     } catch (Snapshots.Unavailable e) {
       if (!idle.contains(coordinator)) {

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
 
@@ -122,13 +121,11 @@ final class Import implements AutoCloseable {
     if (run.dialect.snapshots().equals(Snapshots.NONE)) {
       return wanted;
     }
-    List<Source> sources = sourcesOf(reading.stream());
+    List<Source> sources = reading.stream().map(TableImport::source).collect(Collectors.toList());
     String reason = "";
     for (int count : wanted > 1 ? new int[] {wanted, 1} : new int[] {1}) {
       try {
-        int readers =
-            connections.share(
-                count, sources, sourcesOf(reading.stream().filter(table -> table.width() > 1)));
+        int readers = connections.share(count, sources);
         shared = true;
         if (count < wanted) {
           run.progress.note(
@@ -142,10 +139,6 @@ final class Import implements AutoCloseable {
     }
     run.progress.note("No table was read on several connections: " + reason + ".");
     return Math.min(wanted, reading.size());
-  }
-
-  private static List<Source> sourcesOf(Stream<TableImport> tables) {
-    return tables.map(TableImport::source).collect(Collectors.toList());
   }
 
   private List<Report> publish() {

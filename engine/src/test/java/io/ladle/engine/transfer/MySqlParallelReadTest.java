@@ -37,13 +37,21 @@ class MySqlParallelReadTest extends ParallelReadContract {
   }
 
   @Test
-  void writersThatAlwaysOverlapDoNotPreventTheLock() throws Exception {
+  void writersThatReadFirstAreNeverDeadlocked() throws Exception {
     db.execute("CREATE TABLE t (id INT PRIMARY KEY, n INT)");
     fillRows("t", ROWS, "n, 0");
-    try (Writer one = new Writer("UPDATE t SET n = n + 1 WHERE id = 1", "DO SLEEP(0.031)");
-        Writer two = new Writer("UPDATE t SET n = n + 1 WHERE id = 2", "DO SLEEP(0.047)")) {
-      assertThat(run(importing("t")).files()).isEqualTo(4);
+    String[] one = {
+      "SELECT n FROM t WHERE id = 1",
+      "DO SLEEP(0.01)",
+      "UPDATE t SET n = n + 1 WHERE id = 1",
+      "DO SLEEP(0.031)"
+    };
+    try (Writer first = new Writer(one);
+        Writer second = new Writer("UPDATE t SET n = n + 1 WHERE id = 2", "DO SLEEP(0.047)")) {
+      assertThat(run(importing("t").columns(List.of("id"))).consistency())
+          .contains(Consistency.SNAPSHOT);
     }
+    assertEveryIdOnce(ROWS);
   }
 
   @Test

@@ -114,7 +114,7 @@ abstract class ParallelReadContract extends LiveSourceFixture {
         .isEqualTo(100L * ROWS);
     assertThat(reports.get(0).consistency()).contains(Consistency.SNAPSHOT);
     assertThat(reports.get(0).files())
-        .isEqualTo(how.equals("only SELECT") && !isPostgres() ? 1 : 4);
+        .isEqualTo(isPostgres() || how.matches("table|query") ? 4 : 1);
   }
 
   /** Commits its statements together, again and again. */

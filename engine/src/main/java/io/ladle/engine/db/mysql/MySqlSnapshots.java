@@ -14,25 +14,23 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Collectors;
 
 /**
- * MySQL cannot hand a snapshot over, so the readers open theirs while the tables are locked against
- * writers. It is never FLUSH TABLES: that blocks a table behind a long query even once it is
- * killed.
+ * MySQL cannot hand a snapshot over, so the readers open theirs while the table is locked against
+ * writers. It is only ever a READ lock on one table, which blocks nobody while it waits. A WRITE
+ * lock, or one on several tables, can deadlock, and the server then rolls back the application.
+ * FLUSH TABLES blocks a table behind a long query even once it is killed.
  */
 final class MySqlSnapshots implements Snapshots {
-  /** How long one try waits for its lock, and so how long writers may queue behind it. */
+  /** How long one try waits for its lock. */
   private static final long PATIENCE_MILLIS = 200;
 
   private static final long PAUSE_MILLIS = 100;
 
-  /** READ yields to every writer, so it starves where their transactions always overlap. */
-  private static final String[] TRIES = {" READ", " READ", " WRITE"};
+  private static final int TRIES = 3;
 
   /** A lock that timed out, was interrupted or deadlocked. */
   private static final List<Integer> BUSY = Arrays.asList(1205, 1317, 1213);
@@ -44,8 +42,7 @@ final class MySqlSnapshots implements Snapshots {
   }
 
   @Override
-  public Snapshot share(
-      Connection coordinator, List<Connection> readers, List<Source> sources, List<Source> split)
+  public Snapshot share(Connection coordinator, List<Connection> readers, List<Source> sources)
       throws SQLException, Unavailable {
     Connection first = readers.get(0);
     NamedTables named = new NamedTables(first, sources, dialect);
@@ -56,12 +53,10 @@ final class MySqlSnapshots implements Snapshots {
     if (!alone && named.mayBeIncomplete(first)) {
       throw unavailable(readers, "a stored function may read tables that Ladle cannot lock");
     }
-    List<Table> contended =
-        alone || split.isEmpty()
-            ? Collections.emptyList()
-            : split.size() == sources.size()
-                ? named.tables
-                : new NamedTables(first, split, dialect).tables;
+    if (!alone && (named.tables.size() > 1 || named.hasView)) {
+      throw unavailable(
+          readers, "a lock on several tables or a view could deadlock with the application");
+    }
     for (Connection reader : readers) {
       reader.rollback();
       reader.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
@@ -69,33 +64,28 @@ final class MySqlSnapshots implements Snapshots {
     if (alone) {
       open(readers);
     } else {
-      openTogether(coordinator, readers, named.tables, contended);
+      openTogether(coordinator, readers, named.tables.get(0));
     }
     stopClocks(readers);
     return new Snapshot() {};
   }
 
-  private static void openTogether(
-      Connection coordinator, List<Connection> readers, List<Table> tables, List<Table> contended)
+  private static void openTogether(Connection coordinator, List<Connection> readers, Table table)
       throws SQLException, Unavailable {
     coordinator.rollback();
     // Otherwise InnoDB takes a lock of its own, with a timeout of its own.
     coordinator.setAutoCommit(true);
     String id = new Query("SELECT CONNECTION_ID()").strings(coordinator).get(0);
-    String reason = "other transactions left no moment to lock the tables";
+    String reason = "other transactions left no moment to lock the table";
     try {
       // If this process stalls, the server ends the session and with it the lock.
       new Query("SET lock_wait_timeout = 1, wait_timeout = 1").run(coordinator);
-      for (String mode : TRIES) {
-        String list =
-            tables.stream()
-                .map(table -> table.quotedName() + mode)
-                .collect(Collectors.joining(", "));
-        if (lock(coordinator, "LOCK TABLES " + list, readers.get(0), id)) {
+      for (int attempt = 0; attempt < TRIES; attempt++) {
+        if (lock(coordinator, "LOCK TABLES " + table.quotedName() + " READ", readers.get(0), id)) {
           open(readers);
           // Its success also proves that the lock was held throughout.
           new Query("UNLOCK TABLES").run(coordinator);
-          if (claim(readers, contended)) {
+          if (claim(readers, table)) {
             return;
           }
           break;
@@ -158,16 +148,14 @@ final class MySqlSnapshots implements Snapshots {
   }
 
   /**
-   * Lets every reader use the tables now. Later, one could queue behind an ALTER TABLE that itself
+   * Lets every reader use the table now. Later, one could queue behind an ALTER TABLE that itself
    * waits for another reader, and the server would not see that deadlock.
    */
-  private static boolean claim(List<Connection> readers, List<Table> tables) throws SQLException {
-    for (Connection reader : tables.isEmpty() ? Collections.<Connection>emptyList() : readers) {
+  private static boolean claim(List<Connection> readers, Table table) throws SQLException {
+    for (Connection reader : readers) {
       new Query("SET lock_wait_timeout = 1").run(reader);
       try {
-        for (Table table : tables) {
-          new Query("SELECT 1 FROM " + table.quotedName() + " WHERE 1 = 0").run(reader);
-        }
+        new Query("SELECT 1 FROM " + table.quotedName() + " WHERE 1 = 0").run(reader);
       } catch (SQLException e) {
         if (BUSY.contains(e.getErrorCode())) {
           return false;

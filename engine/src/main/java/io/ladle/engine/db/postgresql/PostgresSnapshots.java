@@ -13,8 +13,7 @@ import java.util.stream.Collectors;
 /** The coordinator exports a snapshot, which any connection can take while it stays open. */
 final class PostgresSnapshots implements Snapshots {
   @Override
-  public Snapshot share(
-      Connection coordinator, List<Connection> readers, List<Source> sources, List<Source> split)
+  public Snapshot share(Connection coordinator, List<Connection> readers, List<Source> sources)
       throws SQLException, Unavailable {
     try {
       coordinator.rollback();
