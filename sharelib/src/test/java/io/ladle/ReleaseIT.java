@@ -304,7 +304,9 @@ class ReleaseIT {
             finishInHeap(
                 "256m",
                 "import",
-                "--table wide --split-by id -m 4 --as-orcfile --compression-codec none"))
+                // Readers of a MySQL view cannot share a snapshot, so one would read it all.
+                "--table wide --split-by id -m 4 --snapshot none --as-orcfile"
+                    + " --compression-codec none"))
         .contains("Retrieved 60000 records.");
     assertThat(Files.size(scratch.resolve("wide/part-m-00003.orc"))).isGreaterThan(70_000_000);
   }
