@@ -308,7 +308,12 @@ class ReleaseIT {
                 "--table wide --split-by id -m 4 --snapshot none --as-orcfile"
                     + " --compression-codec none"))
         .contains("Retrieved 60000 records.");
-    assertThat(Files.size(scratch.resolve("wide/part-m-00003.orc"))).isGreaterThan(70_000_000);
+    // Chunks go to whichever writer is free, so only the sum of the four is known.
+    long bytes = 0;
+    for (int writer = 0; writer < 4; writer++) {
+      bytes += Files.size(scratch.resolve("wide/part-m-0000" + writer + ".orc"));
+    }
+    assertThat(bytes).isGreaterThan(60_000L * 5000);
   }
 
   @ParameterizedTest
