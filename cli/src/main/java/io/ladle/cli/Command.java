@@ -139,6 +139,14 @@ public final class Command implements AutoCloseable {
       new StateTool(new StateStore(configuration), surroundings.results()).run(arguments);
       return Optional.empty();
     }
+    if (arguments.tool() == Tool.INSTALL_OOZIE) {
+      InstallTool.run(arguments, configuration, surroundings);
+      return Optional.empty();
+    }
+    if (arguments.tool() == Tool.DOCTOR) {
+      new DoctorTool(arguments, configuration, surroundings, secrets).run(engine);
+      return Optional.empty();
+    }
     if (arguments.tool() == Tool.MERGE) {
       MergePlan plan =
           new Plans(arguments, configuration, Optional.empty(), this::warn).mergePlan();

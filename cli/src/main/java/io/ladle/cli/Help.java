@@ -1,17 +1,15 @@
 package io.ladle.cli;
 
+import io.ladle.cli.install.Release;
 import java.io.PrintStream;
 import java.util.Arrays;
-import java.util.Scanner;
 
 /** What {@code ladle help} and {@code ladle version} print. */
 final class Help {
   private Help() {}
 
   static void printVersion(PrintStream out) {
-    try (Scanner version = new Scanner(Help.class.getResourceAsStream("version.txt"), "UTF-8")) {
-      out.println("Ladle " + version.next());
-    }
+    out.println("Ladle " + Release.version());
   }
 
   static void printTools(PrintStream out) {
@@ -67,6 +65,10 @@ final class Help {
         return " --create NAME -- TOOL FLAGS\n       ladle job --exec NAME [-- FLAGS]";
       case STATE:
         return " show [NAME]\n       ladle state reset NAME [--last-value VALUE]\n       ladle state resolve NAME --committed|--not-committed";
+      case INSTALL_OOZIE:
+        return " --oozie-url URL [--drivers A.jar,B.jar]\n       ladle install-oozie --sharelib-root PATH";
+      case DOCTOR:
+        return " --oozie-url URL [" + login.trim() + "] [--hive-url URL]";
       case HELP:
         return " [TOOL]";
       case VERSION:

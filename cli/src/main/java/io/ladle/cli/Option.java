@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * The one table of options. {@code TARGET_DIR} is {@code --target-dir} on the command line and
@@ -160,6 +161,14 @@ public enum Option {
       Group.JOB, "METASTORE", "The job belongs to this metastore, and its first run takes it over"),
   COMMITTED(Group.OUTCOME, "", "For resolve: the rows are there"),
   NOT_COMMITTED(Group.OUTCOME, "", "For resolve: the rows are not there"),
+  OOZIE_URL(
+      Group.OOZIE, "URL", "Oozie's address, such as http://host:11000/oozie (default: OOZIE_URL)"),
+  SHARELIB_ROOT(
+      Group.INSTALLATION,
+      "PATH",
+      "Directory of the sharelibs or their lib_ folders (default: ask Oozie)"),
+  DRIVERS(Group.INSTALLATION, "A.jar,B.jar", "Local JDBC drivers to add to the sharelib"),
+  TIMEOUT(Group.EXAMINATION, "SECONDS", "How long the test workflow may take (default: 300)"),
   VALIDATOR(Group.VALIDATOR, "CLASS", "Only Sqoop's own class; --validate compares content"),
   VALIDATION_THRESHOLD(
       Group.VALIDATOR, "CLASS", "Only Sqoop's own class; no difference is allowed"),
@@ -194,6 +203,9 @@ public enum Option {
   /** A heading in the help, and the tools that take the options under it. */
   @SuppressWarnings("ImmutableEnumChecker") // The lists are never changed.
   public enum Group {
+    OOZIE("Oozie", Tool.INSTALL_OOZIE, Tool.DOCTOR),
+    INSTALLATION("Oozie", Tool.INSTALL_OOZIE),
+    EXAMINATION("Oozie", Tool.DOCTOR),
     TABLE("Source and target", Tool.IMPORT, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
     COLUMNS("Source and target", Tool.IMPORT, Tool.EXPORT, Tool.CREATE_HIVE_TABLE, Tool.MERGE),
     STATEMENT("Source and target", Tool.IMPORT, Tool.EVAL),
@@ -210,10 +222,16 @@ public enum Option {
     NEWER("Incremental loads", Tool.IMPORT, Tool.MERGE),
     HIVE_IMPORT("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.CREATE_HIVE_TABLE),
     HIVE_TABLE("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
-    HIVE_SERVER("Hive", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT, Tool.CREATE_HIVE_TABLE),
+    HIVE_SERVER(
+        "Hive",
+        Tool.IMPORT,
+        Tool.IMPORT_ALL_TABLES,
+        Tool.EXPORT,
+        Tool.CREATE_HIVE_TABLE,
+        Tool.DOCTOR),
     TRANSFER("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     READING("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
-    CONNECTION("Connection", Tool.withDatabase()),
+    CONNECTION("Connection", ArrayUtils.add(Tool.withDatabase(), Tool.DOCTOR)),
     TEXT(
         "Text files",
         Tool.IMPORT,

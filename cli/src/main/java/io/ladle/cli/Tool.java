@@ -21,6 +21,8 @@ public enum Tool {
   LIST_TABLES("Print the tables in a database"),
   JOB("Save a command line, run it, or take it over from Sqoop"),
   STATE("Show, reset or settle what Ladle remembers between runs"),
+  INSTALL_OOZIE("Upload the sharelib, have Oozie reload it, and print the remaining steps"),
+  DOCTOR("Check an installation on Oozie from end to end, and say what to fix"),
   VERSION("Print Ladle's version"),
   HELP("List the tools, or the flags of one");
 
@@ -51,7 +53,7 @@ public enum Tool {
 
   /** Returns those that a job can run. */
   static Tool[] withData() {
-    return ArrayUtils.removeElements(withFlags(), JOB, STATE);
+    return ArrayUtils.removeElements(withFlags(), JOB, STATE, INSTALL_OOZIE, DOCTOR);
   }
 
   static Tool[] withDatabase() {

@@ -1,0 +1,116 @@
+package io.ladle.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ladle.cli.CommandFailure;
+import io.ladle.cli.Surroundings;
+import io.ladle.testkit.Machine;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.oozie.client.WorkflowJob;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** What {@code ladle doctor} says about a cluster with a fault. InstallIT has the healthy one. */
+@Isolated("It changes the sharelib")
+@ExtendWith(Cluster.Shared.class)
+class DoctorIT {
+  private static final String WRONG_PASSWORD = "wrong-7be1a0c3";
+
+  private final Cluster cluster;
+  private final Sandbox sandbox;
+
+  DoctorIT(Cluster cluster) {
+    this.cluster = cluster;
+    sandbox = cluster.sandbox();
+  }
+
+  @AfterEach
+  void nothingIsLeft() throws Exception {
+    assertThat(cluster.names(cluster.hdfs().getHomeDirectory()))
+        .noneMatch(name -> name.contains("doctor"));
+    assertThat(lastJob().getStatus()).isEqualTo(WorkflowJob.Status.KILLED);
+  }
+
+  @Test
+  void wrongPasswordAndHiveDown() throws Exception {
+    // Neither XML nor Oozie may take the name for their own.
+    Path file = new Path(cluster.newDirectory(), "<a&b> ${c}");
+    cluster.write(file, WRONG_PASSWORD);
+    Map<String, String> lines =
+        failingDoctor(
+            "--connect=" + sandbox.login().url(),
+            "--username=" + sandbox.login().user(),
+            "--password-file=" + file,
+            "--hive-url=jdbc:hive2://127.0.0.1:" + Machine.freePort() + "/default");
+    assertThat(lines.get("driver")).startsWith("ok");
+    assertThat(lines.get("database"))
+        .startsWith("FAIL")
+        .contains("Access denied", "Check --username");
+    assertThat(lines.get("Hive"))
+        .startsWith("FAIL")
+        .contains("Connection refused", "HiveServer2 is running");
+    WorkflowJob job = sandbox.oozie().getJobInfo(lastJob().getId());
+    assertThat(
+            lines
+                + job.getConf()
+                + sandbox.oozie().getJobDefinition(job.getId())
+                + cluster.log(Workflows.node(job, "doctor")))
+        .doesNotContain(WRONG_PASSWORD);
+  }
+
+  @Test
+  void deadDatabasePort() throws Exception {
+    Map<String, String> lines =
+        failingDoctor("--connect=jdbc:mysql://127.0.0.1:" + Machine.freePort() + "/shop");
+    assertThat(lines.get("driver")).startsWith("ok");
+    assertThat(lines.get("database")).startsWith("FAIL").contains("reachable from every YARN node");
+    assertThat(lines.get("Hive")).startsWith("skip");
+  }
+
+  @Test
+  void missingDriver() throws Exception {
+    Map<String, String> lines =
+        failingDoctor("--connect=jdbc:db2://127.0.0.1:" + Machine.freePort() + "/shop");
+    assertThat(lines.get("driver")).startsWith("FAIL").contains("db2", "install-oozie --drivers");
+    assertThat(lines.get("database")).startsWith("skip");
+  }
+
+  private WorkflowJob lastJob() throws Exception {
+    return sandbox.oozie().getJobsInfo("name=ladle-doctor", 1, 1).get(0);
+  }
+
+  /** Runs the doctor in this JVM, and returns its lines by their subjects. */
+  private Map<String, String> failingDoctor(String... flags) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    List<String> words = new ArrayList<>(List.of("doctor", "--oozie-url", sandbox.oozieUrl()));
+    for (String site : List.of("core", "hdfs", "yarn")) {
+      words.add("-conf=" + sandbox.hadoopConf().resolve(site + "-site.xml"));
+    }
+    words.addAll(List.of(flags));
+    Surroundings shell =
+        Surroundings.shell(
+            Map.of(),
+            new PrintStream(out, true, UTF_8),
+            new PrintStream(OutputStream.nullOutputStream()));
+    try (var command = new io.ladle.cli.Command(new Configuration(), shell, false)) {
+      assertThatThrownBy(() -> command.run(words))
+          .isInstanceOf(CommandFailure.class)
+          .hasMessageContaining("checks failed");
+    }
+    return out.toString(UTF_8)
+        .lines()
+        .collect(Collectors.toMap(line -> line.split(" +")[1], line -> line));
+  }
+}
