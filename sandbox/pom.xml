@@ -14,9 +14,11 @@
   <description>HDFS, YARN, Oozie, Hive and a database on one machine. Each server has a module, for a classpath of its own.</description>
 
   <modules>
+    <module>host</module>
     <module>database</module>
     <module>hadoop</module>
     <module>oozie</module>
+    <module>sqoop</module>
     <module>hive</module>
     <module>hive-tests</module>
     <module>control</module>

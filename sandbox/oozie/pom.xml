@@ -12,6 +12,11 @@
   <artifactId>ladle-sandbox-oozie</artifactId>
   <description>The sandbox's Oozie server.</description>
 
+  <properties>
+    <!-- The server may run on JDK 8. -->
+    <maven.compiler.release>8</maven.compiler.release>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- Oozie and Hadoop each bring parts of these two; Hadoop's versions serve both. -->

@@ -24,7 +24,7 @@ final class HiveInstallation {
     List<String> command =
         new ArrayList<>(List.of("env", "-i", "PATH=" + System.getenv("PATH"), "LC_ALL=C.UTF-8"));
     if (hive3) {
-      command.add(java8().toString());
+      command.add(Jdk8.home() + "/bin/java");
     } else {
       command.add(System.getProperty("java.home") + "/bin/java");
       command.add("@" + classes.resolve("jvm.options"));
@@ -41,11 +41,5 @@ final class HiveInstallation {
             "-cp",
             classes + File.pathSeparator + libraries));
     return command;
-  }
-
-  private static Path java8() throws IOException, InterruptedException {
-    return CachedInstallation.fromCondaForge(
-            Machine.cache().resolve("jdk-8"), "openjdk=8.0.472", "test against Hive 4 alone")
-        .resolve("bin/java");
   }
 }

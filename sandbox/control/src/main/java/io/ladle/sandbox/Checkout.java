@@ -27,6 +27,10 @@ record Checkout(Path root, Path state) {
         .orElseThrow(() -> new IOException("sandbox/" + module + " does not have " + artifact));
   }
 
+  Path loopbackAgent() {
+    return classes("host").resolveSibling("loopback-agent.jar");
+  }
+
   Path actionJar() {
     return root.resolve("sharelib/target/ladle/oozie/ladle-action.jar");
   }

@@ -1,10 +1,13 @@
 package io.ladle.sandbox;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.oozie.client.OozieClientException;
 
@@ -19,10 +22,13 @@ final class Commands {
     this.atExit = atExit;
   }
 
-  int demo(DatabaseKind database)
+  int demo(Set<Option> options)
       throws IOException, InterruptedException, OozieClientException, SQLException {
+    if (options.contains(Option.NO_HIVE)) {
+      throw new SandboxException("The demo needs Hive. Leave out " + Option.NO_HIVE.flag() + ".");
+    }
     Application roundTrip = new Application(checkout.example("hive-round-trip"), Map.of());
-    Sandbox sandbox = new Startup(checkout, newServers()).start(database);
+    Sandbox sandbox = new Startup(checkout, newServers(), options).start();
     Job job = new Job(checkout, sandbox, roundTrip);
     String status = job.await();
     if (status.equals("SUCCEEDED")) {
@@ -31,14 +37,15 @@ final class Commands {
     return conclude(job, status);
   }
 
-  int run(Path folder, Map<String, String> properties)
+  int run(Path folder, Map<String, String> properties, Set<Option> options)
       throws IOException, InterruptedException, OozieClientException {
     Application application = new Application(folder, properties);
     Optional<Sandbox> running = running();
     Sandbox sandbox =
-        running.isPresent()
-            ? running.get()
-            : new Startup(checkout, newServers()).start(DatabaseKind.H2);
+        running.isPresent() ? running.get() : new Startup(checkout, newServers(), options).start();
+    if (!sandbox.options().containsAll(options)) {
+      throw startedOtherwise(sandbox);
+    }
     Job job = new Job(checkout, sandbox, application);
     if (running.isPresent()) {
       atExit.accept(job::abandon);
@@ -46,18 +53,16 @@ final class Commands {
     return conclude(job, job.await());
   }
 
-  int up(DatabaseKind database) throws IOException, InterruptedException, OozieClientException {
+  int up(Set<Option> options) throws IOException, InterruptedException, OozieClientException {
     try (KeptSandbox kept = new KeptSandbox(checkout)) {
       Optional<Sandbox> running = kept.running();
       if (running.isEmpty()) {
         kept.remove();
         ServerProcesses servers = newServers();
-        new Startup(checkout, servers).start(database);
+        new Startup(checkout, servers, options).start();
         kept.keep(servers);
-      } else if (running.get().login().kind() != database) {
-        throw new SandboxException(
-            "A sandbox with %s is up. Run bin/sandbox down first."
-                .formatted(running.get().login().kind().product));
+      } else if (!running.get().options().equals(options)) {
+        throw startedOtherwise(running.get());
       }
     }
     System.err.println(
@@ -79,15 +84,25 @@ final class Commands {
     Sandbox.Login login = sandbox.login();
     export("HADOOP_CONF_DIR", sandbox.hadoopConf());
     export("OOZIE_URL", sandbox.oozieUrl());
-    export("LADLE_HIVE_URL", sandbox.hiveUrl());
+    if (!sandbox.options().contains(Option.NO_HIVE)) {
+      export("LADLE_HIVE_URL", sandbox.hiveUrl());
+    }
     export("SANDBOX_JDBC_URL", login.url());
     export(
         "SANDBOX_JDBC_DRIVER",
-        checkout.library(Server.Kind.DATABASE.module, login.kind().driverArtifact));
+        checkout.library(
+            Server.Kind.DATABASE.module, DatabaseKind.of(sandbox.options()).driverArtifact));
     export("SANDBOX_DB_USER", login.user());
     export("SANDBOX_PASSWORD_FILE", Sandbox.PASSWORD_FILE);
     export("SANDBOX_HOME", sandbox.home());
     return 0;
+  }
+
+  private static SandboxException startedOtherwise(Sandbox sandbox) throws IOException {
+    String flags = sandbox.options().stream().sorted().map(Option::flag).collect(joining(" "));
+    return new SandboxException(
+        "A sandbox with %s is up. Run bin/sandbox down first."
+            .formatted(flags.isEmpty() ? "no options" : flags));
   }
 
   private static void export(String name, Object value) {

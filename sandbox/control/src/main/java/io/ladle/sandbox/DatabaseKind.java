@@ -1,5 +1,7 @@
 package io.ladle.sandbox;
 
+import java.util.Set;
+
 /** The databases that can hold the sample tables. */
 enum DatabaseKind {
   H2("H2", "h2"),
@@ -11,5 +13,9 @@ enum DatabaseKind {
   DatabaseKind(String product, String driverArtifact) {
     this.product = product;
     this.driverArtifact = driverArtifact;
+  }
+
+  static DatabaseKind of(Set<Option> options) {
+    return options.contains(Option.MYSQL) ? MYSQL : H2;
   }
 }

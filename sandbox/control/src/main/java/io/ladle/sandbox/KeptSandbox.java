@@ -3,6 +3,7 @@ package io.ladle.sandbox;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.ladle.sandbox.host.Processes;
 import io.ladle.testkit.Machine;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -54,7 +55,7 @@ final class KeptSandbox implements AutoCloseable {
     }
     // The shells ignore the signal, and end with their servers.
     processes.forEach(ProcessHandle::destroy);
-    ServerHost.awaitEnd(processes);
+    Processes.awaitEnd(processes.stream().map(ProcessHandle::pid).toList());
     Machine.deleteTree(home);
     Files.delete(link);
     return true;

@@ -1,6 +1,7 @@
 package io.ladle.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.io.PrintStream;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
@@ -48,8 +50,8 @@ public final class Main {
   private static int dispatch(Commands commands, String command, List<String> arguments)
       throws IOException, InterruptedException, OozieClientException, SQLException {
     return switch (command) {
-      case "demo" -> commands.demo(database(arguments));
-      case "up" -> commands.up(database(arguments));
+      case "demo" -> commands.demo(options(arguments));
+      case "up" -> commands.up(options(arguments));
       case "down" -> {
         refuse(arguments);
         yield commands.down();
@@ -63,19 +65,22 @@ public final class Main {
     };
   }
 
-  private static DatabaseKind database(List<String> arguments) {
-    refuse(arguments.stream().filter(argument -> !argument.equals("--mysql")).toList());
-    return arguments.isEmpty() ? DatabaseKind.H2 : DatabaseKind.MYSQL;
+  private static Set<Option> options(List<String> flags) {
+    refuse(flags.stream().filter(flag -> Option.of(flag).isEmpty()).toList());
+    return flags.stream().flatMap(flag -> Option.of(flag).stream()).collect(toSet());
   }
 
   private static int run(Commands commands, List<String> arguments)
       throws IOException, InterruptedException, OozieClientException {
     Map<String, String> properties = new HashMap<>();
     List<String> folders = new ArrayList<>();
+    List<String> flags = new ArrayList<>();
     for (String argument : arguments) {
       int equals = argument.indexOf('=');
       if (argument.startsWith("-D") && equals > 2) {
         properties.put(argument.substring(2, equals), argument.substring(equals + 1));
+      } else if (argument.startsWith("--")) {
+        flags.add(argument);
       } else if (argument.startsWith("-")) {
         throw usage("Expected -Dname=value, not " + argument);
       } else {
@@ -85,7 +90,7 @@ public final class Main {
     if (folders.size() != 1) {
       throw usage("run takes one folder, with a workflow or a coordinator in it");
     }
-    return commands.run(Path.of(folders.get(0)), properties);
+    return commands.run(Path.of(folders.get(0)), properties, options(flags));
   }
 
   private static void refuse(List<String> arguments) {

@@ -1,5 +1,7 @@
 package io.ladle.sandbox;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.ladle.testkit.TestDatabase;
 import java.io.IOException;
 import java.io.Reader;
@@ -12,6 +14,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.oozie.client.OozieClient;
@@ -30,10 +33,6 @@ record Sandbox(Path home) {
 
   /** How to reach the sample tables. */
   record Login(String url, String user, String password) {
-    DatabaseKind kind() {
-      return url.startsWith("jdbc:mysql:") ? DatabaseKind.MYSQL : DatabaseKind.H2;
-    }
-
     TestDatabase connect() throws SQLException {
       return new TestDatabase(
           url, user, password, DriverManager.getConnection(url, user, password));
@@ -61,8 +60,25 @@ record Sandbox(Path home) {
     return home.resolve("conf/hive");
   }
 
+  Path loggingFile() {
+    return home.resolve("conf/log4j.properties");
+  }
+
   Path containerLogs() {
     return home.resolve("logs/containers");
+  }
+
+  Path loopbackAgent() {
+    return home.resolve("loopback-agent.jar");
+  }
+
+  /** Returns the file that has a line for each of the options that it was started with. */
+  Path optionsFile() {
+    return home.resolve("options");
+  }
+
+  Set<Option> options() throws IOException {
+    return Files.readAllLines(optionsFile()).stream().map(Option::valueOf).collect(toSet());
   }
 
   Path loginFile() {
@@ -153,8 +169,11 @@ record Sandbox(Path home) {
   }
 
   boolean isRunning() throws IOException {
-    for (Server server : Server.all(home)) {
-      if (server.process().isEmpty()) {
+    if (!Files.exists(optionsFile())) {
+      return false;
+    }
+    for (Server.Kind kind : Server.Kind.of(options())) {
+      if (server(kind).process().isEmpty()) {
         return false;
       }
     }

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** One JVM of the sandbox in {@code home}, known by its files, so that any command can find it. */
 record Server(Kind kind, Path home) {
@@ -24,6 +26,12 @@ record Server(Kind kind, Path home) {
       this.title = title;
       this.module = module;
       this.mainClass = mainClass;
+    }
+
+    static Set<Kind> of(Set<Option> options) {
+      return options.contains(Option.NO_HIVE)
+          ? EnumSet.complementOf(EnumSet.of(HIVE))
+          : EnumSet.allOf(Kind.class);
     }
   }
 

@@ -3,6 +3,7 @@ package io.ladle.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.ladle.sandbox.host.ServerHost;
 import io.ladle.testkit.Machine;
 import java.io.File;
 import java.io.IOException;
@@ -21,9 +22,6 @@ import java.util.UUID;
 
 /** The servers that this command started and their temporary folder. Both go when it closes. */
 final class ServerProcesses implements AutoCloseable {
-  /** Comes before the cause, at the end of the log of a server that could not start. */
-  static final String FAILURE_MARK = "Cannot start: ";
-
   /** Long enough for the first use of MySQL to install it. */
   private static final Duration START_LIMIT = Duration.ofMinutes(15);
 
@@ -38,17 +36,19 @@ final class ServerProcesses implements AutoCloseable {
 
   private static final List<String> JVM_OPTIONS =
       List.of(
-          "-Xms256m",
           "-Xmx1g",
-          "-XX:TieredStopAtLevel=1",
-          "-XX:+UseSerialGC",
           "-XX:-UsePerfData",
           "-Dfile.encoding=UTF-8",
           "-Djava.net.preferIPv4Stack=true",
+          // For JDK 8, which does not know the next.
+          "-XX:+IgnoreUnrecognizedVMOptions",
           "--add-opens=java.base/java.lang=ALL-UNNAMED");
 
+  /** The JDK that a server runs on, and the one that the programs it starts are told of. */
+  record Jdks(Path own, Path children) {}
+
   /** What one server needs beyond its module's classpath. */
-  record Launch(List<String> jvmOptions, List<Path> classpath, List<String> arguments) {}
+  record Launch(Jdks jdks, List<String> jvmOptions, List<Path> classpath, List<String> arguments) {}
 
   private final Checkout checkout;
   private final Map<Server, Process> processes = new LinkedHashMap<>();
@@ -91,11 +91,10 @@ final class ServerProcesses implements AutoCloseable {
     List<Path> classpath = new ArrayList<>(launch.classpath());
     classpath.add(checkout.classes(kind.module));
     classpath.addAll(checkout.libraries(kind.module));
-    classpath.add(checkout.classes("control"));
+    classpath.add(checkout.classes("host"));
 
-    String javaHome = System.getProperty("java.home");
     List<String> command = new ArrayList<>(List.of("bash", "-c", IN_OWN_GROUP, "ladle-sandbox"));
-    command.addAll(List.of(javaHome + "/bin/java", "-Djava.io.tmpdir=" + folder));
+    command.addAll(List.of(launch.jdks().own() + "/bin/java", "-Djava.io.tmpdir=" + folder));
     command.addAll(JVM_OPTIONS);
     command.addAll(launch.jvmOptions());
     command.addAll(
@@ -114,7 +113,7 @@ final class ServerProcesses implements AutoCloseable {
     Map<String, String> environment = builder.environment();
     // The user's settings for another cluster must not reach this one.
     environment.keySet().removeIf(name -> name.matches("(HADOOP|YARN|OOZIE|HIVE|METASTORE)_.*"));
-    environment.put("JAVA_HOME", javaHome);
+    environment.put("JAVA_HOME", launch.jdks().children().toString());
     environment.put("TMPDIR", folder.toString());
     environment.put(
         "CLASSPATH", classpath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
@@ -145,8 +144,9 @@ final class ServerProcesses implements AutoCloseable {
 
   private SandboxException failure(Server server, String what) throws IOException {
     String log = new String(Files.readAllBytes(server.log()), UTF_8);
-    int mark = log.lastIndexOf(FAILURE_MARK);
-    String cause = mark < 0 ? "" : log.substring(mark + FAILURE_MARK.length()).strip() + "\n";
+    int mark = log.lastIndexOf(ServerHost.FAILURE_MARK);
+    String cause =
+        mark < 0 ? "" : log.substring(mark + ServerHost.FAILURE_MARK.length()).strip() + "\n";
     Path kept = Files.createDirectories(checkout.state()).resolve(server.log().getFileName());
     Files.writeString(kept, log);
     return new SandboxException(server.kind().title + " " + what + ".\n" + cause + "Log: " + kept);

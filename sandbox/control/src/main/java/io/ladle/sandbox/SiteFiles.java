@@ -10,27 +10,41 @@ import java.io.StringReader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 
-/** Writes the servers' configuration from the resources beside this class, filling in @name@. */
+/**
+ * Writes the servers' configuration from the resources beside this class, filling in @name@. The
+ * top folder has what one machine needs, and the files of the other folders are laid over it.
+ */
 final class SiteFiles {
   private static final Pattern PLACEHOLDER = Pattern.compile("@([\\w.]+)@");
 
   private final Map<String, String> values = new HashMap<>();
 
-  private SiteFiles() {}
+  private final List<String> layers = new ArrayList<>(List.of(""));
+
+  private SiteFiles(Set<Option> options) {
+    if (options.contains(Option.SQOOP)) {
+      layers.add("mapreduce/");
+    }
+    if (!options.contains(Option.STOCK_SETTINGS)) {
+      layers.add("quick/");
+    }
+  }
 
   static void write(Sandbox sandbox, List<Path> hadoopJars) throws IOException {
-    SiteFiles files = new SiteFiles();
+    SiteFiles files = new SiteFiles(sandbox.options());
     Ports ports = new Ports();
     for (String address :
-        List.of("hdfs", "yarn", "scheduler", "tracker", "yarnWeb", "oozie", "hive")) {
+        List.of("hdfs", "yarn", "scheduler", "tracker", "yarnWeb", "history", "oozie", "hive")) {
       files.values.put(address + ".port", Integer.toString(ports.free()));
     }
     files.values.put("hadoop.conf", sandbox.hadoopConf().toString());
@@ -38,6 +52,7 @@ final class SiteFiles {
     files.values.put("oozie.data", sandbox.server(Server.Kind.OOZIE).folder().toString());
     files.values.put("container.logs", sandbox.containerLogs().toString());
     files.values.put("sharelib", Sandbox.SHARELIB);
+    files.values.put("loopback.agent", sandbox.loopbackAgent().toString());
     // As on a cluster, a launcher has MapReduce's jars only if its action asks for them.
     files.values.put("yarn.jars", jars(hadoopJars, false));
     files.values.put("mapreduce.jars", jars(hadoopJars, true));
@@ -50,7 +65,8 @@ final class SiteFiles {
     Files.createDirectory(sandbox.oozieConf().resolve("action-conf"));
     Files.writeString(
         sandbox.oozieConf().resolve("oozie-log4j.properties"),
-        resource("server-log4j") + resource("oozie-log4j"));
+        files.resource("server-log4j") + files.resource("oozie-log4j"));
+    Files.writeString(sandbox.loggingFile(), files.resource("server-log4j"));
   }
 
   private static String jars(List<Path> jars, boolean mapReduce) {
@@ -80,10 +96,16 @@ final class SiteFiles {
             name -> Matcher.quoteReplacement(requireNonNull(values.get(name.group(1)), text)));
   }
 
-  private static String resource(String name) throws IOException {
-    try (InputStream in =
-        requireNonNull(SiteFiles.class.getResourceAsStream(name + ".properties"))) {
-      return new String(in.readAllBytes(), UTF_8);
+  /** Returns the text of that file in each layer that has it. A later line overrides an earlier. */
+  private String resource(String name) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (String layer : layers) {
+      try (InputStream in = SiteFiles.class.getResourceAsStream(layer + name + ".properties")) {
+        if (in != null) {
+          text.append(new String(in.readAllBytes(), UTF_8));
+        }
+      }
     }
+    return text.toString();
   }
 }

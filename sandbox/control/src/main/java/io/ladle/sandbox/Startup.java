@@ -2,12 +2,16 @@ package io.ladle.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ladle.sandbox.ServerProcesses.Jdks;
 import io.ladle.sandbox.ServerProcesses.Launch;
+import io.ladle.testkit.Jdk8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -15,21 +19,33 @@ import org.apache.oozie.client.OozieClientException;
 
 /** Starts the servers side by side, then installs Ladle on them as an administrator would. */
 final class Startup {
+  private static final Path OWN_JDK = Path.of(System.getProperty("java.home"));
+
+  private static final List<String> QUICK_START =
+      List.of("-Xms256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xverify:none");
+
   private final Checkout checkout;
   private final ServerProcesses servers;
+  private final Set<Option> options;
+  private final DatabaseKind database;
   private final Sandbox sandbox;
 
-  Startup(Checkout checkout, ServerProcesses servers) {
+  Startup(Checkout checkout, ServerProcesses servers, Set<Option> options) {
     this.checkout = checkout;
     this.servers = servers;
+    this.options = options;
+    this.database = DatabaseKind.of(options);
     this.sandbox = new Sandbox(servers.home());
   }
 
-  Sandbox start(DatabaseKind database)
-      throws IOException, InterruptedException, OozieClientException {
+  Sandbox start() throws IOException, InterruptedException, OozieClientException {
+    Path clusterJdk = options.contains(Option.JDK8) ? Jdk8.home() : OWN_JDK;
+    boolean hive = Server.Kind.of(options).contains(Server.Kind.HIVE);
     Progress.say(
-        "Starting HDFS, YARN, Oozie, Hive and " + database.product + " in " + sandbox.home());
-    servers.inNewHome(() -> launchServers(database));
+        "Starting HDFS, YARN, Oozie%s and %s in %s"
+            .formatted(hive ? ", Hive" : "", database.product, sandbox.home()));
+    servers.inNewHome(() -> launchServers(clusterJdk));
+
     servers.await(Server.Kind.DATABASE);
     Progress.say(database.product + " is up at " + sandbox.login().url());
     servers.await(Server.Kind.HADOOP);
@@ -43,46 +59,84 @@ final class Startup {
     servers.await(Server.Kind.OOZIE);
     sandbox.oozie().updateShareLib();
     Progress.say("Oozie is up at " + sandbox.oozieUrl());
-    servers.await(Server.Kind.HIVE);
-    Progress.say("Hive is up at " + sandbox.hiveUrl());
+    if (hive) {
+      servers.await(Server.Kind.HIVE);
+      Progress.say("Hive is up at " + sandbox.hiveUrl());
+    }
     return sandbox;
   }
 
-  private void launchServers(DatabaseKind database) throws IOException {
+  private void launchServers(Path clusterJdk) throws IOException {
+    Files.write(sandbox.optionsFile(), options.stream().map(Option::name).toList());
     SiteFiles.write(sandbox, checkout.libraries(Server.Kind.HADOOP.module));
-    String logging = "-Dlog4j.configuration=io/ladle/sandbox/server-log4j.properties";
+    for (Server.Kind kind : Server.Kind.of(options)) {
+      servers.start(
+          kind,
+          switch (kind) {
+            case OOZIE -> oozie(clusterJdk);
+            case HADOOP -> hadoop(clusterJdk);
+            case HIVE -> hive();
+            case DATABASE -> database();
+          });
+    }
+  }
+
+  private Launch oozie(Path jdk) throws IOException {
     Path oozieHome = sandbox.server(Server.Kind.OOZIE).folder();
     // A copy, because the next build rewrites the jar.
     Path actionJar = Files.copy(checkout.actionJar(), sandbox.home().resolve("ladle-action.jar"));
-    servers.start(
-        Server.Kind.OOZIE,
-        new Launch(
-            List.of(
-                logging,
-                "-DHADOOP_USER_NAME=oozie",
-                "-Doozie.home.dir=" + oozieHome,
-                "-Doozie.data.dir=" + oozieHome,
-                "-Doozie.log.dir=" + oozieHome,
-                "-Doozie.config.dir=" + sandbox.oozieConf()),
-            List.of(actionJar),
-            List.of()));
-    servers.start(
-        Server.Kind.HADOOP,
-        new Launch(
-            List.of(logging, "-DHADOOP_USER_NAME=" + Sandbox.HDFS_USER),
-            List.of(sandbox.hadoopConf()),
-            List.of()));
-    servers.start(
-        Server.Kind.HIVE,
-        new Launch(
-            List.of(
-                "@" + checkout.classes(Server.Kind.HIVE.module).resolve("jvm.options"),
-                "-DHADOOP_USER_NAME=hive"),
-            List.of(sandbox.hiveConf(), sandbox.hadoopConf()),
-            List.of(foldersExist().toString())));
-    servers.start(
-        Server.Kind.DATABASE,
-        new Launch(List.of(), List.of(), List.of(database.name(), sandbox.loginFile().toString())));
+    return new Launch(
+        new Jdks(jdk, jdk),
+        jvmOptions(
+            logging(),
+            "-DHADOOP_USER_NAME=oozie",
+            "-Doozie.home.dir=" + oozieHome,
+            "-Doozie.data.dir=" + oozieHome,
+            "-Doozie.log.dir=" + oozieHome,
+            "-Doozie.config.dir=" + sandbox.oozieConf()),
+        List.of(actionJar),
+        List.of());
+  }
+
+  private Launch hadoop(Path containersJdk) throws IOException {
+    List<String> jvmOptions = jvmOptions(logging(), "-DHADOOP_USER_NAME=" + Sandbox.HDFS_USER);
+    if (options.contains(Option.SQOOP)) {
+      Path agent = Files.copy(checkout.loopbackAgent(), sandbox.loopbackAgent());
+      Files.copy(checkout.library("host", "javassist"), agent.resolveSibling("javassist.jar"));
+      jvmOptions.add("-javaagent:" + agent);
+    }
+    return new Launch(
+        new Jdks(OWN_JDK, containersJdk), jvmOptions, List.of(sandbox.hadoopConf()), List.of());
+  }
+
+  private Launch hive() {
+    return new Launch(
+        new Jdks(OWN_JDK, OWN_JDK),
+        jvmOptions(
+            "@" + checkout.classes(Server.Kind.HIVE.module).resolve("jvm.options"),
+            "-DHADOOP_USER_NAME=hive"),
+        List.of(sandbox.hiveConf(), sandbox.hadoopConf()),
+        List.of(foldersExist().toString()));
+  }
+
+  private Launch database() {
+    return new Launch(
+        new Jdks(OWN_JDK, OWN_JDK),
+        jvmOptions(),
+        List.of(),
+        List.of(database.name(), sandbox.loginFile().toString()));
+  }
+
+  private List<String> jvmOptions(String... own) {
+    List<String> all = new ArrayList<>(List.of(own));
+    if (!options.contains(Option.STOCK_SETTINGS)) {
+      all.addAll(QUICK_START);
+    }
+    return all;
+  }
+
+  private String logging() {
+    return "-Dlog4j.configuration=" + sandbox.loggingFile().toUri();
   }
 
   /** Returns the file that tells Hive that HDFS is ready for it. */
@@ -113,6 +167,13 @@ final class Startup {
     try (Stream<Path> jars = Files.list(checkout.sharelib())) {
       for (Path jar : jars.toList()) {
         install(hdfs, "ladle", jar);
+      }
+    }
+    if (options.contains(Option.SQOOP)) {
+      install(
+          hdfs, "sqoop", checkout.library(Server.Kind.DATABASE.module, database.driverArtifact));
+      for (Path jar : checkout.libraries("sqoop")) {
+        install(hdfs, "sqoop", jar);
       }
     }
   }

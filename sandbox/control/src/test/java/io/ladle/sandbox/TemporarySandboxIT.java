@@ -3,15 +3,17 @@ package io.ladle.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** The commands that start a sandbox for themselves leave nothing behind, however they end. */
 class TemporarySandboxIT {
+  static final String ENDLESS =
+      "<shell xmlns='uri:oozie:shell-action:1.0'><exec>sleep</exec><argument>infinity</argument></shell>";
+
   @AutoClose private final Workspace workspace = new Workspace();
 
   TemporarySandboxIT() throws IOException {}
@@ -34,15 +36,21 @@ class TemporarySandboxIT {
   }
 
   @Test
-  void controlCWhileALauncherRuns() throws Exception {
-    Command demo = workspace.sandbox("demo", "--mysql");
-    workspace.awaitProcess("LauncherAM", demo);
-    assertThat(workspace.runs("mysqld")).isTrue();
+  void controlCWhileALauncherRunsKeepsOnlyTheLogOfAFailedNode() throws Exception {
+    String misspelt = Workflows.ladleNode("import", Workflows.LOGIN + "<table>odrers</table>");
+    Command run =
+        run(Workflows.inTurn(List.of(misspelt, ENDLESS)).replaceFirst("to='fail'", "to='n1'"));
+    awaitEndlessNode(run);
 
-    demo.pressControlC();
+    run.pressControlC();
 
-    demo.endsWith(130);
+    run.endsWith(130);
     workspace.assertNothingIsLeft();
+    assertThat(run.err()).containsSubsequence("Starting", "n0: ERROR JA018", "odrers", "Log: ");
+    String line =
+        run.err().lines().filter(text -> text.startsWith("Log: ")).findFirst().orElseThrow();
+    assertThat(Workspace.launcherOutput(Path.of(line.substring("Log: ".length()))))
+        .contains("odrers");
   }
 
   @Test
@@ -68,35 +76,32 @@ class TemporarySandboxIT {
   }
 
   @Test
-  void serversAndContainersEndWhenTheDemoIsKilledOutright() throws Exception {
-    Command demo = workspace.sandbox("demo", "--mysql");
-    workspace.awaitProcess("LauncherAM", demo);
-    var started = workspace.processes();
+  void serversAndContainersEndWhenARunIsKilledOutright() throws Exception {
+    Command run = run(Workflows.oneStep(ENDLESS));
+    List<ProcessHandle> started = awaitEndlessNode(run);
 
-    demo.process().destroyForcibly();
+    run.process().destroyForcibly();
 
-    ServerHost.awaitEnd(started);
+    Workspace.awaitEnd(started);
     assertThat(workspace.processes()).isEmpty();
   }
 
-  @Test
-  void aFailedRunKeepsItsLog() throws Exception {
-    Path folder =
-        workspace.folder(
-            Map.of("workflow.xml", Workflows.importing(Workflows.LOGIN + "<table>odrers</table>")));
+  /** Leaves Hive out, which is slow to start and which the other tests stop in the same way. */
+  private Command run(String workflow) throws IOException {
+    String folder = workspace.folder(Map.of("workflow.xml", workflow)).toString();
+    return workspace.sandbox(
+        "run", folder, "--mysql", "--no-hive", "-Doozie.use.system.libpath=true");
+  }
 
-    Command run =
-        workspace.sandbox("run", folder.toString(), "-Doozie.use.system.libpath=true").endsWith(1);
-
-    workspace.assertNothingIsLeft();
-    assertThat(run.out()).matches("\\S+-W KILLED\n");
-    assertThat(run.err()).containsSubsequence("Starting", "step: ERROR JA018", "odrers", "Log: ");
-    String line =
-        run.err().lines().filter(text -> text.startsWith("Log: ")).findFirst().orElseThrow();
-    try (Stream<Path> containers = Files.list(Path.of(line.substring("Log: ".length())))) {
-      assertThat(containers.findFirst().orElseThrow().resolve("stdout"))
-          .content()
-          .contains("odrers");
+  /** Returns everything that the command has started by the time its node sleeps. */
+  private List<ProcessHandle> awaitEndlessNode(Command run) throws Exception {
+    while (run.process()
+        .descendants()
+        .noneMatch(process -> process.info().commandLine().orElse("").endsWith("sleep infinity"))) {
+      assertThat(run.process().isAlive()).as("alive, after:%n%s", run.err()).isTrue();
+      Thread.sleep(100);
     }
+    assertThat(workspace.runs("LauncherAM") && workspace.runs("mysqld")).isTrue();
+    return run.process().descendants().toList();
   }
 }

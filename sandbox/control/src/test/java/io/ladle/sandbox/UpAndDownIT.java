@@ -8,7 +8,6 @@ import io.ladle.testkit.TestDatabase;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** The life of one sandbox with H2, from {@code up} to {@code down}. */
+/** The life of one sandbox with H2 and JDK 8, from {@code up} to {@code down}. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class UpAndDownIT {
   @AutoClose private static Workspace workspace;
@@ -29,7 +28,7 @@ class UpAndDownIT {
   @BeforeAll
   static void up() throws Exception {
     workspace = new Workspace();
-    sandbox = workspace.up();
+    sandbox = workspace.up("--jdk8");
   }
 
   @Test
@@ -56,16 +55,11 @@ class UpAndDownIT {
   }
 
   @Test
-  void theRoundTripIsExactAndNothingListensBeyondLoopback() throws Exception {
+  void theRoundTripIsExactOnJdk8AndNothingListensBeyondLoopback() throws Exception {
     Command run = workspace.sandbox("run", "workflow-examples/round-trip");
-    workspace.awaitProcess("LauncherAM", run);
-    Set<String> sockets = new HashSet<>();
-    while (run.process().isAlive()) {
-      sockets.addAll(OpenFiles.listening(workspace.processes()));
-      Thread.sleep(250);
-    }
+    Set<String> listeners = workspace.listenersDuring(run::succeeds);
 
-    assertThat(run.succeeds().out()).matches("\\S+-W SUCCEEDED\n");
+    assertThat(run.out()).matches("\\S+-W SUCCEEDED\n");
     assertThat(run.err())
         .doesNotContain("Starting")
         .containsSubsequence("import: OK", "rows=8", "any-rows: chose export", "export: OK");
@@ -74,13 +68,32 @@ class UpAndDownIT {
           .hasSize(8)
           .isEqualTo(database.rows("SELECT * FROM orders ORDER BY id"));
     }
-    assertThat(sockets)
-        .contains("0100007F:%04X".formatted(URI.create(sandbox.oozieUrl()).getPort()))
-        .contains(
-            "0100007F:%04X".formatted(sandbox.settings().getInt("hive.server2.thrift.port", 0)))
-        .allSatisfy(
-            socket ->
-                assertThat(socket.substring(0, socket.indexOf(':'))).isIn(OpenFiles.LOOPBACK));
+    for (Server.Kind kind : Server.Kind.values()) {
+      assertThat(listeners).anyMatch(command -> command.contains(kind.mainClass));
+    }
+    assertThat(sandbox.oozie().getJavaSystemProperties().get("java.version")).startsWith("1.8.");
+    WorkflowJob job = sandbox.oozie().getJobInfo(run.out().split(" ")[0]);
+    for (String node : List.of("import", "export")) {
+      Path logs = sandbox.containerLogs().resolve(Workflows.node(job, node).getExternalId());
+      assertThat(Workspace.launcherOutput(logs)).contains("\njava.version=1.8.");
+    }
+  }
+
+  @Test
+  void aRunThatDoesNotSucceedExitsWith1() throws Exception {
+    String failing =
+        """
+        <workflow-app xmlns="uri:oozie:workflow:1.0" name="failing">
+          <start to="fail"/><kill name="fail"><message>no rows</message></kill><end name="end"/>
+        </workflow-app>
+        """;
+    Command run =
+        workspace
+            .sandbox("run", workspace.folder(Map.of("workflow.xml", failing)).toString())
+            .endsWith(1);
+
+    assertThat(run.out()).matches("\\S+-W KILLED\n");
+    assertThat(run.err()).contains("fail: no rows");
   }
 
   @Test
@@ -94,18 +107,22 @@ class UpAndDownIT {
 
   @Test
   void aSecondUpKeepsTheServers() throws Exception {
-    assertThat(workspace.up()).isEqualTo(sandbox);
+    assertThat(workspace.up("--jdk8")).isEqualTo(sandbox);
     assertThat(workspace.sandbox("up", "--mysql").endsWith(1).err())
-        .isEqualTo("A sandbox with H2 is up. Run bin/sandbox down first.\n");
+        .isEqualTo("A sandbox with --jdk8 is up. Run bin/sandbox down first.\n");
+    assertThat(
+            workspace.sandbox("run", "workflow-examples/round-trip", "--sqoop").endsWith(1).err())
+        .startsWith("A sandbox with --jdk8 is up.");
   }
 
   @Test
   void interruptingARunKillsItsJobAndKeepsTheSandbox() throws Exception {
-    String endless =
-        Workflows.oneStep(
-            "<shell xmlns='uri:oozie:shell-action:1.0'><exec>sleep</exec><argument>infinity</argument></shell>");
     Command run =
-        workspace.sandbox("run", workspace.folder(Map.of("workflow.xml", endless)).toString());
+        workspace.sandbox(
+            "run",
+            workspace
+                .folder(Map.of("workflow.xml", Workflows.oneStep(TemporarySandboxIT.ENDLESS)))
+                .toString());
     workspace.awaitProcess("LauncherAM", run);
 
     run.pressControlC();

@@ -16,7 +16,7 @@ class UsageIT {
   @Test
   void helpNamesEveryCommand() throws Exception {
     assertThat(workspace.sandbox("help").succeeds().out())
-        .contains("demo [--mysql]", "up [--mysql]", "env", "run DIR", "down");
+        .contains("demo [OPTIONS]", "up [OPTIONS]", "env", "run DIR", "down");
   }
 
   @ParameterizedTest
@@ -26,6 +26,8 @@ class UsageIT {
           """
           start           | Unknown command: start
           demo --postgres | Unexpected argument: --postgres
+          demo --no-hive  | The demo needs Hive.
+          run bin --jdk9  | Unexpected argument: --jdk9
           run             | run takes one folder
           run nowhere     | nowhere is not a folder.
           run bin         | has no workflow.xml and no coordinator.xml.

@@ -1,14 +1,21 @@
 package io.ladle.sandbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ladle.sandbox.host.Processes;
 import io.ladle.testkit.Machine;
+import io.ladle.testkit.OpenFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +32,7 @@ final class Workspace implements AutoCloseable {
 
   Workspace() throws IOException {
     // Maven has just built these. A second build by the scripts would rewrite jars that are in use.
-    for (String module : List.of("sharelib", "sandbox/control")) {
+    for (String module : List.of("sharelib", "sandbox/control", "sandbox/sqoop")) {
       Files.writeString(ROOT.resolve(module + "/target/.built"), "");
     }
   }
@@ -49,9 +56,17 @@ final class Workspace implements AutoCloseable {
     return Command.start(builder, scratch);
   }
 
-  /** Starts a sandbox that stays up, and finds it as a user's shell does. */
+  /**
+   * Starts a sandbox that stays up, and finds it as a user's shell does. The system property {@code
+   * ladle.jdk8} adds {@code --jdk8}.
+   */
   Sandbox up(String... flags) throws IOException, InterruptedException {
-    sandbox(Stream.concat(Stream.of("up"), Stream.of(flags)).toArray(String[]::new)).succeeds();
+    List<String> arguments = new ArrayList<>(List.of("up"));
+    arguments.addAll(List.of(flags));
+    if (Boolean.getBoolean("ladle.jdk8")) {
+      arguments.add("--jdk8");
+    }
+    sandbox(arguments.toArray(String[]::new)).succeeds();
     return new Sandbox(Path.of(shell("printf %s \"$SANDBOX_HOME\"").succeeds().out()));
   }
 
@@ -90,6 +105,40 @@ final class Workspace implements AutoCloseable {
     }
   }
 
+  /**
+   * Checks that nothing listens beyond loopback while the work is done, and returns the command
+   * lines of the processes that listened.
+   */
+  Set<String> listenersDuring(Callable<?> work) throws Exception {
+    FutureTask<?> done = new FutureTask<>(work);
+    new Thread(done).start();
+    Set<String> listeners = new HashSet<>();
+    while (!done.isDone()) {
+      for (ProcessHandle process : processes()) {
+        String command = commandLine(process);
+        for (String socket : OpenFiles.listening(List.of(process))) {
+          assertThat(socket.substring(0, socket.indexOf(':'))).as(command).isIn(OpenFiles.LOOPBACK);
+          listeners.add(command);
+        }
+      }
+      Thread.sleep(500);
+    }
+    done.get();
+    return listeners;
+  }
+
+  /** Returns what the launcher printed, given the folder of its application's logs. */
+  static String launcherOutput(Path logs) throws IOException {
+    try (Stream<Path> containers = Files.list(logs)) {
+      Path stdout = containers.findFirst().orElseThrow().resolve("stdout");
+      return new String(Files.readAllBytes(stdout), UTF_8);
+    }
+  }
+
+  static void awaitEnd(List<ProcessHandle> processes) {
+    Processes.awaitEnd(processes.stream().map(ProcessHandle::pid).toList());
+  }
+
   void assertNothingIsLeft() {
     assertThat(processes()).extracting(Workspace::commandLine).isEmpty();
     assertThat(temporary).isEmptyDirectory();
@@ -103,7 +152,7 @@ final class Workspace implements AutoCloseable {
   public void close() throws IOException {
     List<ProcessHandle> left = processes();
     left.forEach(ProcessHandle::destroyForcibly);
-    ServerHost.awaitEnd(left);
+    awaitEnd(left);
     Machine.deleteTree(scratch);
   }
 }

@@ -8,12 +8,15 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 
-/** Hadoop's four daemons in one JVM, set up by the site files on the classpath. */
+/** Hadoop's daemons in one JVM, set up by the site files on the classpath. */
 public final class HadoopServer {
   private HadoopServer() {}
 
@@ -22,14 +25,21 @@ public final class HadoopServer {
       throws ExecutionException, IOException, InterruptedException {
     // Lets several daemons register the same metrics.
     DefaultMetricsSystem.setMiniClusterMode(true);
-    // Both classes add their files to every Configuration as they load, so load them first.
+    // These classes add their files to every Configuration as they load, so load them first.
     Configuration hdfs = new HdfsConfiguration();
     Configuration yarn = new YarnConfiguration();
+    Configuration mapReduce = new JobConf();
 
     FutureTask<Boolean> yarnStarted = new FutureTask<>(() -> startYarn(yarn));
     new Thread(yarnStarted, "start-yarn").start();
     startHdfs(hdfs);
     yarnStarted.get();
+
+    if (MRConfig.YARN_FRAMEWORK_NAME.equals(mapReduce.get(MRConfig.FRAMEWORK_NAME))) {
+      JobHistoryServer history = new HeadlessHistoryServer();
+      history.init(mapReduce);
+      history.start();
+    }
   }
 
   private static void startHdfs(Configuration conf) throws IOException, InterruptedException {

@@ -1,13 +1,14 @@
-package io.ladle.sandbox;
+package io.ladle.sandbox.host;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -18,11 +19,14 @@ import java.util.concurrent.locks.LockSupport;
  * <p>It runs on the servers' classpaths, so it uses the JDK alone.
  */
 public final class ServerHost {
+  /** Comes before the cause, at the end of the log of a server that could not start. */
+  public static final String FAILURE_MARK = "Cannot start: ";
+
   private ServerHost() {}
 
   /** Takes the server's folder, its ready file, its main class and that class's arguments. */
   public static void main(String[] args) {
-    Path folder = Path.of(args[0]);
+    Path folder = Paths.get(args[0]);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(folder)));
     new Thread(() -> watchParent(folder), "watch-parent").start();
     try {
@@ -30,13 +34,13 @@ public final class ServerHost {
           .getMethod("main", String[].class)
           .invoke(null, (Object) Arrays.copyOfRange(args, 3, args.length));
       Path pid =
-          Files.writeString(folder.resolve("pid"), Long.toString(ProcessHandle.current().pid()));
-      Files.move(pid, Path.of(args[1]), StandardCopyOption.ATOMIC_MOVE);
+          Files.write(folder.resolve("pid"), Long.toString(Processes.self()).getBytes(US_ASCII));
+      Files.move(pid, Paths.get(args[1]), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException | ReflectiveOperationException | LinkageError e) {
       Throwable failure =
           e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
       failure.printStackTrace();
-      System.err.println(ServerProcesses.FAILURE_MARK + failure.getMessage());
+      System.err.println(FAILURE_MARK + failure.getMessage());
       stop(folder);
     }
     // A server's own threads may all be daemons.
@@ -60,20 +64,15 @@ public final class ServerHost {
   private static synchronized void stop(Path folder) {
     try {
       // A container or a mysqld that starts too late to be listed below then finds no files.
-      Files.move(folder, Path.of(folder + ".stopped"));
+      Files.move(folder, Paths.get(folder + ".stopped"));
     } catch (IOException e) {
       System.err.println("Cannot move " + folder + " aside: " + e);
     }
-    List<ProcessHandle> started = ProcessHandle.current().descendants().toList();
-    started.forEach(ProcessHandle::destroyForcibly);
-    awaitEnd(started);
-    Runtime.getRuntime().halt(0);
-  }
-
-  /** Unlike {@code onExit}, does not wait for an orphan to be reaped, which may never happen. */
-  static void awaitEnd(List<ProcessHandle> processes) {
-    while (processes.stream().anyMatch(process -> process.info().commandLine().isPresent())) {
-      LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+    try {
+      Processes.killDescendants();
+    } catch (IOException e) {
+      System.err.println("Cannot stop the server's child processes: " + e);
     }
+    Runtime.getRuntime().halt(0);
   }
 }
