@@ -27,6 +27,10 @@ public final class Cancellation {
     }
   }
 
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
   public void throwIfCancelled() {
     if (cancelled) {
       throw new LadleException(

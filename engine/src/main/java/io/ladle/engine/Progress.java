@@ -77,6 +77,13 @@ public final class Progress {
 
   public List<String> notes() {
     List<String> all = new ArrayList<>(root.notes);
+    all.addAll(changes());
+    return all;
+  }
+
+  /** Returns those of the notes that count changed values. */
+  public List<String> changes() {
+    List<String> all = new ArrayList<>();
     root.changedValues.forEach((what, count) -> all.add(what + ": " + count + "."));
     return all;
   }

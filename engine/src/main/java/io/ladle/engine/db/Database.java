@@ -1,5 +1,6 @@
 package io.ladle.engine.db;
 
+import io.ladle.engine.Background;
 import io.ladle.engine.Cancellation;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Remedy;
@@ -8,18 +9,24 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Queue;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Opens the connections of one run, and breaks them all when the run is cancelled. */
 public final class Database {
   private static final int LOGIN_SECONDS = 30;
+  private static final int CANCEL_MILLIS = 2000;
 
   private final Login login;
   private final Dialect dialect;
   private final Cancellation cancellation;
   private final Driver driver;
+  private final Queue<Session> running = new ConcurrentLinkedQueue<>();
 
   public Database(Login login, Dialect dialect, ClassLoader drivers, Cancellation cancellation) {
     this.login = login;
@@ -61,9 +68,14 @@ public final class Database {
 
   /** Returns a connection inside a transaction, which some drivers also need in order to stream. */
   public Session connect() throws SQLException {
-    Session session = new Session(logIn());
+    Session session = newSession();
     try {
-      cancellation.onCancel(session::abort);
+      running.add(session);
+      cancellation.onCancel(
+          () -> {
+            new Background<>(this::cancelStatements).endsWithin(CANCEL_MILLIS);
+            session.abort();
+          });
       dialect.startSession(session.connection(), login);
       if (login.readsUncommitted()) {
         session.connection().setTransactionIsolation(Connection.TRANSACTION_READ_UNCOMMITTED);
@@ -74,6 +86,38 @@ public final class Database {
       session.close();
       throw e;
     }
+  }
+
+  private Session newSession() throws SQLException {
+    Connection connection = logIn();
+    try {
+      return dialect.sessionOf(connection);
+    } catch (SQLException | RuntimeException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  /** Does so for all sessions at once, since YARN gives a killed container a quarter second. */
+  private boolean cancelStatements() throws SQLException {
+    List<Session> sessions = new ArrayList<>();
+    for (Session session; (session = running.poll()) != null; ) {
+      sessions.add(session);
+    }
+    List<Connection> other = new ArrayList<>();
+    for (Session session : sessions) {
+      session.cancelStatement(
+          () -> {
+            if (other.isEmpty()) {
+              other.add(logIn());
+            }
+            return other.get(0);
+          });
+    }
+    for (Connection connection : other) {
+      connection.close();
+    }
+    return true;
   }
 
   private Connection logIn() {

@@ -20,6 +20,9 @@ public interface Dialect {
   /** Returns the URL to give to the driver. */
   String urlOf(Login login);
 
+  /** Returns a new connection with the way to cancel its statements. */
+  Session sessionOf(Connection connection) throws SQLException;
+
   /** Prepares a new connection for reading: the login's zone and schema, and exact spellings. */
   void startSession(Connection connection, Login login) throws SQLException;
 

@@ -38,6 +38,11 @@ public class JdbcDialect implements Dialect {
   }
 
   @Override
+  public Session sessionOf(Connection connection) throws SQLException {
+    return TrackedStatements.sessionOf(connection);
+  }
+
+  @Override
   public void startSession(Connection connection, Login login) throws SQLException {
     if (login.timeZone().filter(zone -> !zone.equals(Login.SERVER_ZONE)).isPresent()) {
       throw LadleException.usage("A time zone cannot be chosen for this database: it is UTC.");

@@ -3,13 +3,17 @@ package io.ladle.engine.db;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.function.Supplier;
 
 /** A connection whose end takes with it whatever was not committed. */
 public final class Session implements AutoCloseable {
   private final Connection connection;
+  private final Canceller canceller;
+  private volatile boolean closed;
 
-  Session(Connection connection) {
+  public Session(Connection connection, Canceller canceller) {
     this.connection = connection;
+    this.canceller = canceller;
   }
 
   public Connection connection() {
@@ -22,6 +26,16 @@ public final class Session implements AutoCloseable {
       connection.releaseSavepoint(savepoint);
     } catch (SQLException e) {
       // It then lasts until the transaction ends.
+    }
+  }
+
+  void cancelStatement(Supplier<Connection> other) {
+    try {
+      if (!closed) {
+        canceller.cancel(other);
+      }
+    } catch (SQLException e) {
+      // The server ends it once it finds the connection broken.
     }
   }
 
@@ -43,5 +57,6 @@ public final class Session implements AutoCloseable {
     } catch (SQLException e) {
       // A connection that is already broken has been rolled back by its server.
     }
+    closed = true;
   }
 }

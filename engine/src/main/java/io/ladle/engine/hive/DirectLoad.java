@@ -58,7 +58,7 @@ final class DirectLoad implements Output {
     }
   }
 
-  private static FileFormat formatOf(Load load) {
+  static FileFormat formatOf(Load load) {
     ImportPlan plan = load.plan;
     // Rows that wait for their partition's turn take as much memory as its file does.
     int writers = plan.connections() * (load.match.dynamicKeys().isEmpty() ? 1 : 2);

@@ -67,15 +67,8 @@ final class LoadThroughHive implements Output {
     }
     ImportPlan plan = load.plan;
     skipped = new SkippedTimes(load);
-    // In a text table's own rules, so that a value which Hive would write wrongly is refused here.
     text = load.text();
-    format =
-        new HiveText(
-            Formats.of(
-                FileType.TEXT,
-                FormatSettings.of(
-                    "", text, Optional.empty(), plan.connections(), load.configuration)),
-            load.match.filled());
+    format = formatOf(load);
     String destination =
         String.format(
             "%s of %s from %s",
@@ -115,6 +108,18 @@ final class LoadThroughHive implements Output {
       throw e;
     }
     staged = opened;
+  }
+
+  /**
+   * In a text table's own rules, so that a value which Hive would write wrongly is refused here.
+   */
+  static FileFormat formatOf(Load load) {
+    return new HiveText(
+        Formats.of(
+            FileType.TEXT,
+            FormatSettings.of(
+                "", load.text(), Optional.empty(), load.plan.connections(), load.configuration)),
+        load.match.filled());
   }
 
   private static StagedDirectory stageBeside(Load load) throws IOException {

@@ -85,6 +85,8 @@ public abstract class ExportPlan {
     return procedure().map(name -> "procedure " + name).orElse("table " + table().orElse(""));
   }
 
+  public abstract Builder toBuilder();
+
   /** Builds an {@link ExportPlan}. */
   @AutoValue.Builder
   public abstract static class Builder {

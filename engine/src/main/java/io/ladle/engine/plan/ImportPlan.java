@@ -28,6 +28,7 @@ public abstract class ImportPlan {
         .fetchSize(1000)
         .sharesSnapshot(true)
         .validates(false)
+        .isTrial(false)
         .mergeKey(Collections.emptyList())
         .fileType(FileType.TEXT)
         .types(TypeRules.builder().build())
@@ -99,6 +100,20 @@ public abstract class ImportPlan {
   /** Whether the staged rows are read back and compared with the source's. */
   public abstract boolean validates();
 
+  /** Whether the rows are only converted and checked, and nothing is written or remembered. */
+  public abstract boolean isTrial();
+
+  /** Returns the trial of all the rows that this plan's runs may read. It takes no lock. */
+  public final ImportPlan asTrial() {
+    return toBuilder()
+        .isTrial(true)
+        .increment(Optional.empty())
+        .sharesSnapshot(false)
+        .validates(false)
+        .target(".")
+        .build();
+  }
+
   /** Tells the plans that select the same rows from others. */
   public final String selectionDigest() {
     return Digest.of(
@@ -168,6 +183,10 @@ public abstract class ImportPlan {
     public abstract Builder rowsPerSecond(long value);
 
     public abstract Builder increment(Increment value);
+
+    abstract Builder increment(Optional<Increment> value);
+
+    abstract Builder isTrial(boolean value);
 
     public abstract Builder mergeKey(List<String> value);
 

@@ -61,6 +61,18 @@ public final class Engine {
     }
   }
 
+  /** Checks every value as the import would, changes nothing, and returns the number of rows. */
+  public long tryOut(ImportPlan plan) {
+    return run(Collections.singletonList(plan.asTrial())).get(0).rows();
+  }
+
+  /** The same for an export. What only the database refuses, such as a taken key, goes unseen. */
+  public long tryOut(ExportPlan plan) {
+    try (Run run = start(plan.login(), plan.hiveLogin())) {
+      return new Export(plan, run).tryOut();
+    }
+  }
+
   public Report run(MergePlan plan) {
     // A stop must wait for the staged files to be removed.
     cancellation.onCancel(() -> {});

@@ -70,16 +70,7 @@ final class Export {
         new Catalog(connection).find(plan.table().get());
       }
       RowSources found = finding.get();
-      List<RowSource.Pending> files = found.sources();
-      ExportTarget target =
-          new ExportTarget(
-              plan,
-              run,
-              connection,
-              all ->
-                  plan.columns().isEmpty() && !files.isEmpty()
-                      ? new ExportFile(files.get(0), all).namesAmong(all)
-                      : plan.columns());
+      ExportTarget target = targetOf(found, connection);
       run.dialect.timeZoneNote(connection).ifPresent(run.progress::note);
       writeWhatIsMissing(connection, found, target);
       return found.report().withRows(committed - plan.skippedRecords());
@@ -88,6 +79,33 @@ final class Export {
     } catch (IOException e) {
       throw LadleException.of("Cannot read " + plan.origin(), e);
     }
+  }
+
+  /** Converts and checks every record, writes none, and returns how many there are. */
+  long tryOut() {
+    try (Session session = run.database.connect()) {
+      RowSources found = ExportSources.of(plan, run);
+      try (ExportCursor cursor = open(found, targetOf(found, session.connection()), run.progress)) {
+        cursor.skipTo(Long.MAX_VALUE);
+        return cursor.passed();
+      }
+    } catch (SQLException e) {
+      throw SqlErrors.of("Cannot look at " + plan.destination(), e);
+    } catch (IOException e) {
+      throw LadleException.of("Cannot read " + plan.origin(), e);
+    }
+  }
+
+  private ExportTarget targetOf(RowSources found, Connection connection) throws SQLException {
+    List<RowSource.Pending> files = found.sources();
+    return new ExportTarget(
+        plan,
+        run,
+        connection,
+        all ->
+            plan.columns().isEmpty() && !files.isEmpty()
+                ? new ExportFile(files.get(0), all).namesAmong(all)
+                : plan.columns());
   }
 
   private void writeWhatIsMissing(Connection connection, RowSources found, ExportTarget target)

@@ -15,9 +15,11 @@ import io.ladle.engine.db.Query;
 import io.ladle.engine.db.Source;
 import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.hive.HiveOutput;
+import io.ladle.engine.hive.HiveTrial;
 import io.ladle.engine.output.DirectoryOutput;
 import io.ladle.engine.output.Ledger;
 import io.ladle.engine.output.Output;
+import io.ladle.engine.output.TrialOutput;
 import io.ladle.engine.plan.ImportPlan;
 import java.io.IOException;
 import java.sql.Connection;
@@ -76,19 +78,28 @@ final class TableImport implements AutoCloseable {
           selection = found;
           ranges = new SplitPlanner(plan, found, run, connection).plan();
           fileSystem.get();
-          List<Column> columns = DbColumn.columns(found.columns());
-          output =
-              plan.hive().isPresent()
-                  ? new HiveOutput(
-                      plan,
-                      ledger,
-                      columns,
-                      found.comments(connection),
-                      run.hive,
-                      run.configuration,
-                      progress)
-                  : new DirectoryOutput(plan, columns, ledger, run.configuration, progress);
+          output = outputFor(found, ledger, connection);
         });
+  }
+
+  private Output outputFor(Selection rows, Optional<Ledger> ledger, Connection connection)
+      throws IOException, SQLException {
+    List<Column> columns = DbColumn.columns(rows.columns());
+    if (!plan.hive().isPresent()) {
+      return plan.isTrial()
+          ? TrialOutput.ofDirectory(plan, columns, run.configuration, progress)
+          : new DirectoryOutput(plan, columns, ledger, run.configuration, progress);
+    }
+    return plan.isTrial()
+        ? HiveTrial.of(plan, columns, run.hive, run.configuration, progress)
+        : new HiveOutput(
+            plan,
+            ledger,
+            columns,
+            rows.comments(connection),
+            run.hive,
+            run.configuration,
+            progress);
   }
 
   boolean wantsRows() {

@@ -87,7 +87,10 @@ final class Workers {
       }
     } catch (IOException | SQLException | RuntimeException | Error e) {
       failure.compareAndSet(null, e);
-      connections.abort();
+      // A cancellation breaks them itself, once it has stopped their statements.
+      if (!run.cancellation.isCancelled()) {
+        connections.abort();
+      }
     }
     return connected;
   }

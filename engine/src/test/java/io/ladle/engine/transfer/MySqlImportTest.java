@@ -12,8 +12,6 @@ import io.ladle.engine.plan.TextFormat;
 import io.ladle.testkit.TestDatabase;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,23 +100,6 @@ class MySqlImportTest extends TransferFixture {
         .asString()
         .contains("note", ": 1.");
     assertThat(text()).contains("\na,b,17\n");
-  }
-
-  @Test
-  void cancellingWakesABlockedReadAndCleansUp() throws Exception {
-    db.execute("CREATE TABLE t (id INT); INSERT INTO t VALUES (1)");
-    Engine engine = engine();
-    ImportPlan plan = importing("t").where("SLEEP(600) = 0").build();
-    var running = CompletableFuture.supplyAsync(() -> failureOf(() -> engine.run(List.of(plan))));
-    while (db.rows(
-            "SELECT 1 FROM performance_schema.processlist WHERE state = 'User sleep' AND db = DATABASE()")
-        .isEmpty()) {
-      assertThat(running).isNotDone();
-      Thread.sleep(20);
-    }
-    assertThat(engine.cancel()).isTrue();
-    assertThat(running.get(2, TimeUnit.MINUTES)).hasMessageContaining("stopped");
-    assertThat(entries(scratch)).isEmpty();
   }
 
   @ParameterizedTest

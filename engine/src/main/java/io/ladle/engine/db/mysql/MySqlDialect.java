@@ -16,6 +16,7 @@ import io.ladle.engine.db.Query;
 import io.ladle.engine.db.Rehearsal;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.Session;
 import io.ladle.engine.db.Snapshots;
 import io.ladle.engine.db.Spellings;
 import io.ladle.engine.db.Table;
@@ -81,6 +82,21 @@ public class MySqlDialect extends JdbcDialect {
       }
     }
     return url;
+  }
+
+  /** The driver's own cancel does nothing once the first rows have come. */
+  @Override
+  public Session sessionOf(Connection connection) throws SQLException {
+    // Behind a balancer, another connection may reach a server where the id is someone else's.
+    String server = "CRC32(CONCAT(@@hostname, ':', @@port))";
+    try (Statement statement =
+            new Query("SELECT " + server + ", CONNECTION_ID()").execute(connection);
+        ResultSet own = statement.getResultSet()) {
+      own.next();
+      Query kill =
+          new Query("KILL IF(" + server + " = " + own.getLong(1) + ", " + own.getLong(2) + ", 0)");
+      return new Session(connection, other -> kill.run(other.get()));
+    }
   }
 
   @Override

@@ -15,6 +15,7 @@ import io.ladle.engine.db.LateCommits;
 import io.ladle.engine.db.Query;
 import io.ladle.engine.db.Routine;
 import io.ladle.engine.db.RowWriter;
+import io.ladle.engine.db.Session;
 import io.ladle.engine.db.Snapshots;
 import io.ladle.engine.db.Spellings;
 import io.ladle.engine.db.Transactions;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.StringUtils;
+import org.postgresql.PGConnection;
 
 /** PostgreSQL, through pgjdbc. */
 public final class PostgresDialect extends JdbcDialect {
@@ -60,6 +62,11 @@ public final class PostgresDialect extends JdbcDialect {
   @Override
   public String urlOf(Login login) {
     return endingInSettings(login.url());
+  }
+
+  @Override
+  public Session sessionOf(Connection connection) {
+    return new Session(connection, other -> ((PGConnection) connection).cancelQuery());
   }
 
   /** The driver itself holds DateStyle and client_encoding, or breaks the connection. */
