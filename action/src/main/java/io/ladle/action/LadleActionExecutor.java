@@ -1,21 +1,21 @@
 package io.ladle.action;
 
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.security.Credentials;
 import org.apache.oozie.action.ActionExecutorException;
+import org.apache.oozie.action.hadoop.CredentialsProperties;
 import org.apache.oozie.action.hadoop.JavaActionExecutor;
 import org.apache.oozie.client.WorkflowAction;
-import org.apache.oozie.util.XConfiguration;
 import org.apache.oozie.util.XmlUtils;
 import org.jdom.Element;
 import org.jdom.JDOMException;
 
 /** Runs a {@code <ladle>} node in a launcher, which does the whole transfer itself. */
-public final class LadleActionExecutor extends JavaActionExecutor {
-  private static final String TYPE = "ladle";
+public class LadleActionExecutor extends JavaActionExecutor {
+  static final String SHARELIB = "ladle";
 
   /** Not among the codes that Oozie retries. */
   private static final String NO_RETRY_CODE = "LADLE_NO_RETRY";
@@ -23,8 +23,17 @@ public final class LadleActionExecutor extends JavaActionExecutor {
   /** Oozie's code for a launcher that failed, which it retries. */
   private static final String DIED_CODE = "JA019";
 
+  /** Past its default of 2 KB, Oozie fails a node whose work is done. */
+  private static final int MOST_OUTPUT_BYTES = 64 * 1024;
+
+  private boolean safeToRepeat;
+
   public LadleActionExecutor() {
-    super(TYPE);
+    this("ladle");
+  }
+
+  LadleActionExecutor(String type) {
+    super(type);
   }
 
   @Override
@@ -34,7 +43,7 @@ public final class LadleActionExecutor extends JavaActionExecutor {
 
   @Override
   protected String getDefaultShareLibName(Element node) {
-    return TYPE;
+    return SHARELIB;
   }
 
   @Override
@@ -42,32 +51,18 @@ public final class LadleActionExecutor extends JavaActionExecutor {
     return true;
   }
 
-  @Override
-  public Configuration createBaseHadoopConf(Context context, Element node) {
-    Configuration base = super.createBaseHadoopConf(context, node);
-    // YARN restarts a launcher that dies, even after its commit.
-    if (!NodeCommandLine.isSafeToRepeat(node)) {
-      base.setInt("oozie.launcher.max.attempts", 1);
-    }
-    return base;
-  }
-
   /** Seeds the action's configuration, which its job-xml and configuration then override. */
   @Override
   protected Configuration loadHadoopDefaultResources(Context context, Element node) {
+    NodeCommandLine commandLine = new NodeCommandLine(node);
+    safeToRepeat = commandLine.isSafeToRepeat();
+    // Oozie would copy them, with any password, into the launcher's configuration.
+    node.removeChildren("arg", node.getNamespace());
+
     Configuration action = super.loadHadoopDefaultResources(context, node);
-    try {
-      XConfiguration job = new XConfiguration(new StringReader(context.getWorkflow().getConf()));
-      job.getValByRegex("^ladle\\.").forEach(action::set);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    action.set(LauncherContract.COMMAND_LINE, NodeCommandLine.encode(NodeCommandLine.of(node)));
-    action.setBoolean(LauncherContract.TYPED_ELEMENTS, NodeCommandLine.step(node).isPresent());
-    // A coordinator starts a new workflow for each rerun of one of its actions.
-    String parent = String.valueOf(context.getWorkflow().getParentId());
-    action.set(
-        LauncherContract.RUN, parent.contains("-C@") ? parent : context.getWorkflow().getId());
+    LadleSettings.of(context).forEach(action::set);
+    action.setInt("oozie.action.max.output.data", MOST_OUTPUT_BYTES);
+    action.set(LauncherContract.FORM, commandLine.form());
     action.set(LauncherContract.APPLICATION, application(context.getWorkflow().getAppPath()));
     return action;
   }
@@ -75,6 +70,32 @@ public final class LadleActionExecutor extends JavaActionExecutor {
   /** Returns one spelling for the several by which a job can name the same workflow. */
   private static String application(String appPath) {
     return new Path(appPath.trim()).toUri().getPath().replaceFirst("/workflow\\.xml$", "");
+  }
+
+  @Override
+  public Configuration createBaseHadoopConf(Context context, Element node) {
+    Configuration base = super.createBaseHadoopConf(context, node);
+    // YARN restarts a launcher that dies, even after its commit.
+    if (!safeToRepeat) {
+      base.setInt("oozie.launcher.max.attempts", 1);
+    }
+    return base;
+  }
+
+  @Override
+  protected void setCredentialTokens(
+      Credentials credentials,
+      Configuration actionConf,
+      Context context,
+      WorkflowAction action,
+      Map<String, CredentialsProperties> wanted)
+      throws Exception {
+    super.setCredentialTokens(credentials, actionConf, context, action, wanted);
+    credentials.addSecretKey(new Text(LauncherContract.WORDS), commandLineOf(action).encoded());
+    // A rerun of a coordinator's action or of a sub-workflow has a new workflow id, but this tag.
+    actionConf.set(
+        LauncherContract.RUN,
+        getActionYarnTag(LadleSettings.jobProperties(context), context.getWorkflow(), action));
   }
 
   @Override
@@ -87,7 +108,12 @@ public final class LadleActionExecutor extends JavaActionExecutor {
     if (message.startsWith(LauncherContract.NO_RETRY)) {
       context.setErrorInfo(NO_RETRY_CODE, message);
     } else if (action.getErrorCode() == null) {
-      reportDeath(context, action);
+      // Oozie gives a launcher that left no word neither a message nor a retry.
+      context.setErrorInfo(
+          commandLineOf(action).isSafeToRepeat() ? DIED_CODE : NO_RETRY_CODE,
+          "The launcher died or was killed. YARN has its diagnostics and logs, under "
+              + action.getExternalId()
+              + ".");
     } else if (message.contains("Class " + LauncherContract.MAIN_CLASS + " not found")) {
       context.setErrorInfo(
           action.getErrorCode(),
@@ -96,15 +122,9 @@ public final class LadleActionExecutor extends JavaActionExecutor {
     }
   }
 
-  /** Oozie gives a launcher that left no word neither a message nor a retry. */
-  private void reportDeath(Context context, WorkflowAction action) throws ActionExecutorException {
+  private NodeCommandLine commandLineOf(WorkflowAction action) throws ActionExecutorException {
     try {
-      boolean repeatable = NodeCommandLine.isSafeToRepeat(XmlUtils.parseXml(action.getConf()));
-      context.setErrorInfo(
-          repeatable ? DIED_CODE : NO_RETRY_CODE,
-          "The launcher died or was killed. YARN has its diagnostics and logs, under "
-              + action.getExternalId()
-              + ".");
+      return new NodeCommandLine(XmlUtils.parseXml(action.getConf()));
     } catch (JDOMException e) {
       throw convertException(e);
     }

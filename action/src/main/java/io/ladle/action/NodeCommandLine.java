@@ -1,60 +1,56 @@
 package io.ladle.action;
 
-import java.io.UnsupportedEncodingException;
-import java.net.URLEncoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jdom.Element;
 
-/** Spells a {@code <ladle>} node as a command line. The launcher knows what the words mean. */
+/** A {@code <ladle>} or {@code <sqoop>} node as words. The launcher knows what they mean. */
 final class NodeCommandLine {
   /** The tools whose second attempt finds out what the first one did. */
   private static final String REPEATABLE =
       "import|import-all-tables|export|create-hive-table|merge";
 
-  private NodeCommandLine() {}
+  private final List<String> words = new ArrayList<>();
+  private String form;
 
-  /** Returns the child that is named after a tool. */
-  static Optional<Element> step(Element node) {
-    return children(node).stream()
-        .filter(child -> child.getName().matches(REPEATABLE + "|eval"))
-        .findFirst();
+  NodeCommandLine(Element node) {
+    form =
+        node.getName().equals("sqoop")
+            ? LauncherContract.SQOOP_ARGUMENTS
+            : LauncherContract.LADLE_ARGUMENTS;
+    for (Element child : children(node)) {
+      String name = child.getName();
+      if (name.equals("arg")) {
+        words.add(child.getTextTrim());
+      } else if (name.equals("command")) {
+        form = LauncherContract.SQOOP_COMMAND;
+        words.add(child.getTextTrim());
+      } else if (name.matches(REPEATABLE + "|eval")) {
+        form = LauncherContract.LADLE_ELEMENTS;
+        words.add(name);
+        for (Element option : children(child)) {
+          words.add("--" + option.getName() + "=" + option.getTextTrim());
+        }
+      }
+    }
+  }
+
+  /** Returns the value of {@link LauncherContract#FORM}. */
+  String form() {
+    return form;
+  }
+
+  /** Returns the value of {@link LauncherContract#WORDS}. */
+  byte[] encoded() {
+    return words.stream().map(word -> word + '\0').collect(Collectors.joining()).getBytes(UTF_8);
   }
 
   /** False for eval, and for a saved job or an options file, which may hold one. */
-  static boolean isSafeToRepeat(Element node) {
-    return of(node).stream().limit(1).anyMatch(tool -> tool.matches(REPEATABLE));
-  }
-
-  static List<String> of(Element node) {
-    List<String> words = new ArrayList<>();
-    Optional<Element> step = step(node);
-    if (step.isPresent()) {
-      words.add(step.get().getName());
-      for (Element option : children(step.get())) {
-        words.add("--" + option.getName() + "=" + option.getTextTrim());
-      }
-    }
-    for (Element child : children(node)) {
-      if (child.getName().equals("arg")) {
-        words.add(child.getTextTrim());
-      }
-    }
-    return words;
-  }
-
-  /** Returns the value of {@link LauncherContract#COMMAND_LINE}. */
-  static String encode(List<String> words) {
-    StringBuilder encoded = new StringBuilder();
-    try {
-      for (String word : words) {
-        encoded.append(URLEncoder.encode(word, "UTF-8")).append(',');
-      }
-    } catch (UnsupportedEncodingException e) {
-      throw new AssertionError(e);
-    }
-    return encoded.toString();
+  boolean isSafeToRepeat() {
+    return String.join(" ", words).matches("(?s)((?i)sqoop\\s+)?(" + REPEATABLE + ")(\\s.*)?");
   }
 
   @SuppressWarnings("unchecked") // JDOM 1 has no generics.

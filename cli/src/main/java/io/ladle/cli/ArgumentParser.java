@@ -52,7 +52,7 @@ final class ArgumentParser {
       // What Sqoop passes to a connector after this is in the same table as every other flag.
       return;
     }
-    if (!word.startsWith("-") && tool == Tool.STATE) {
+    if (!word.startsWith("-") && (tool == Tool.STATE || tool == Tool.SCAN)) {
       operands.add(word);
       return;
     }
@@ -91,6 +91,19 @@ final class ArgumentParser {
     generic.add(setting);
   }
 
+  /** Returns the option that a word such as {@code --table} or {@code --table=t} names. */
+  static Optional<Option> optionOf(String word) {
+    return word.startsWith("-") ? Option.named(nameOf(word)) : Optional.empty();
+  }
+
+  /** Whether the next word is this one's value. */
+  static boolean awaitsValue(String word) {
+    return word.startsWith("-")
+        && !word.contains("=")
+        && (GenericOption.named(nameOf(word)).isPresent()
+            || optionOf(word).filter(option -> !option.isSwitch()).isPresent());
+  }
+
   private static String nameOf(String word) {
     return StringUtils.substringBefore(word, "=").replaceFirst("^--?", "");
   }
@@ -120,7 +133,7 @@ final class ArgumentParser {
 
   private String nextValue() {
     String next = remaining.peek();
-    if (next == null || (next.startsWith("-") && Option.named(nameOf(next)).isPresent())) {
+    if (next == null || optionOf(next).isPresent()) {
       throw LadleException.usage(previous + " needs a value.");
     }
     return remaining.remove();

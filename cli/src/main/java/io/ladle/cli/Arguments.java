@@ -3,6 +3,7 @@ package io.ladle.cli;
 import io.ladle.engine.LadleException;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,20 @@ import org.apache.hadoop.conf.Configuration;
 
 /** A parsed command line: its tool, and the options that it gave. */
 public final class Arguments {
+  /** An override of one of these takes the place of all. */
+  private static final List<List<Option>> ALTERNATIVES =
+      Arrays.asList(
+          LoginOptions.PASSWORD_WAYS,
+          Arrays.asList(Option.TARGET_DIR, Option.WAREHOUSE_DIR),
+          Arrays.asList(Option.ENCLOSED_BY, Option.OPTIONALLY_ENCLOSED_BY),
+          Arrays.asList(Option.INPUT_ENCLOSED_BY, Option.INPUT_OPTIONALLY_ENCLOSED_BY),
+          Arrays.asList(
+              Option.AS_TEXTFILE,
+              Option.AS_SEQUENCEFILE,
+              Option.AS_AVRODATAFILE,
+              Option.AS_PARQUETFILE,
+              Option.AS_ORCFILE));
+
   private final Tool tool;
   private final Map<Option, String> values;
   private final List<GenericOption.Setting> generic;
@@ -33,6 +48,22 @@ public final class Arguments {
     this.job = job;
   }
 
+  Arguments with(Map<Option, String> others) {
+    return new Arguments(tool, others, generic, operands, job);
+  }
+
+  Arguments overriddenBy(Map<Option, String> overrides) {
+    Map<Option, String> flags = new EnumMap<>(Option.class);
+    flags.putAll(values);
+    for (List<Option> alternatives : ALTERNATIVES) {
+      if (!Collections.disjoint(alternatives, overrides.keySet())) {
+        alternatives.forEach(flags::remove);
+      }
+    }
+    flags.putAll(overrides);
+    return with(flags);
+  }
+
   Tool tool() {
     return tool;
   }
@@ -45,7 +76,7 @@ public final class Arguments {
     return generic;
   }
 
-  /** Returns the words that belong to no flag. Only the state tool has any. */
+  /** Returns the words that belong to no flag. Only the state and scan tools have any. */
   List<String> operands() {
     return operands;
   }

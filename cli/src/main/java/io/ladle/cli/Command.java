@@ -68,8 +68,13 @@ public final class Command implements AutoCloseable {
 
   /** Prints the command's results or its failure, and returns the report of a transfer. */
   public Optional<Report> run(List<String> commandLine) throws CommandFailure {
+    return run(() -> commandLine);
+  }
+
+  /** The same, for a command line that may yet turn out to be malformed. */
+  public Optional<Report> run(Supplier<List<String>> commandLine) throws CommandFailure {
     try {
-      List<String> words = OptionsFile.expand(commandLine);
+      List<String> words = OptionsFile.expand(commandLine.get(), surroundings);
       words.forEach(word -> Secrets.inUrl(word).forEach(secrets::add));
       return dispatch(words);
     } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
@@ -83,6 +88,11 @@ public final class Command implements AutoCloseable {
       messages.println(("ladle: " + failure.cause() + "\n" + failure.remedy()).trim());
       throw failure;
     }
+  }
+
+  /** Whether this was the tool, directly or as a saved job's. */
+  public boolean ran(Tool tool) {
+    return running.filter(arguments -> arguments.tool() == tool).isPresent();
   }
 
   private Optional<Report> dispatch(List<String> words) {
@@ -145,6 +155,10 @@ public final class Command implements AutoCloseable {
     }
     if (arguments.tool() == Tool.DOCTOR) {
       new DoctorTool(arguments, configuration, surroundings, secrets).run(engine);
+      return Optional.empty();
+    }
+    if (arguments.tool() == Tool.SCAN) {
+      ScanTool.run(arguments, configuration, surroundings, secrets);
       return Optional.empty();
     }
     if (arguments.tool() == Tool.MERGE) {

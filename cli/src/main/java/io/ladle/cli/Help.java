@@ -67,6 +67,8 @@ final class Help {
         return " show [NAME]\n       ladle state reset NAME [--last-value VALUE]\n       ladle state resolve NAME --committed|--not-committed";
       case INSTALL_OOZIE:
         return " --oozie-url URL [--drivers A.jar,B.jar]\n       ladle install-oozie --sharelib-root PATH";
+      case SCAN:
+        return " PATH... [-D NAME=VALUE ...] [flags]";
       case DOCTOR:
         return " --oozie-url URL [" + login.trim() + "] [--hive-url URL]";
       case HELP:

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -150,7 +151,17 @@ final class JobTool {
     List<GenericOption.Setting> generic = both(own, overrides);
     // A job's own -fs or -conf must not move the state directory away from its watermark.
     generic.add(GenericOption.PROPERTY.with(StateStore.DIRECTORY + "=" + saved.directory()));
-    return job.overriddenBy(overrides.values(), generic);
+    Map<Option, String> flags = new HashMap<>(overrides.values());
+    // Such a node has no terminal and no environment, and must run as it is.
+    if (surroundings.isSqoopNode()
+        && job.needsPassword()
+        && Collections.disjoint(LoginOptions.PASSWORD_WAYS, flags.keySet())) {
+      catalog
+          .inMetastore(name)
+          .flatMap(SqoopJob::recordedPassword)
+          .ifPresent(password -> flags.put(Option.PASSWORD, password));
+    }
+    return job.overriddenBy(flags, generic);
   }
 
   private SqoopJob sqoops(String name) throws IOException {

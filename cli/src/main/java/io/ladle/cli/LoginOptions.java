@@ -50,7 +50,8 @@ final class LoginOptions {
     boolean inClear =
         arguments.has(Option.PASSWORD)
             || !Secrets.inUrl(arguments.required(Option.CONNECT)).isEmpty();
-    if (surroundings.isWorkflow() && (inClear || arguments.has(Option.PASSWORD_PROMPT))) {
+    if (surroundings.refusesClearPasswords()
+        && (inClear || arguments.has(Option.PASSWORD_PROMPT))) {
       throw LadleException.usage(
           "Oozie shows a workflow to every user, so it must hold no password, in the URL or"
               + " elsewhere. Use --password-file or --password-alias.");
@@ -94,7 +95,9 @@ final class LoginOptions {
     Optional<String> url = HiveAddress.of(arguments, configuration, surroundings.environment());
     List<String> inUrl = Secrets.inUrl(url.orElse(""));
     inUrl.forEach(secrets::add);
-    if (surroundings.isWorkflow() && !inUrl.isEmpty() && arguments.has(Option.HIVE_URL)) {
+    if (surroundings.refusesClearPasswords()
+        && !inUrl.isEmpty()
+        && arguments.has(Option.HIVE_URL)) {
       throw LadleException.usage(
           "Oozie shows a workflow to every user, so Hive's URL must hold no password. Use --hive-password-file.");
     }
@@ -110,10 +113,10 @@ final class LoginOptions {
     return url.map(address -> Login.builder(address).properties(properties).build());
   }
 
-  private static void read(String file, Map<String, String> into) {
+  private void read(String file, Map<String, String> into) {
     Properties properties = new Properties();
     try {
-      properties.load(new StringReader(LocalFiles.text(file, "connection parameter file")));
+      properties.load(new StringReader(surroundings.localText(file, "connection parameter file")));
     } catch (IOException | IllegalArgumentException e) {
       throw LadleException.usage(file + " is not a properties file: " + e.getMessage());
     }

@@ -169,6 +169,7 @@ public enum Option {
       "Directory of the sharelibs or their lib_ folders (default: ask Oozie)"),
   DRIVERS(Group.INSTALLATION, "A.jar,B.jar", "Local JDBC drivers to add to the sharelib"),
   TIMEOUT(Group.EXAMINATION, "SECONDS", "How long the test workflow may take (default: 300)"),
+  CHECK_VALUES(Group.SCAN, "", "Read each step's rows, and find the values that would fail it"),
   VALIDATOR(Group.VALIDATOR, "CLASS", "Only Sqoop's own class; --validate compares content"),
   VALIDATION_THRESHOLD(
       Group.VALIDATOR, "CLASS", "Only Sqoop's own class; no difference is allowed"),
@@ -231,7 +232,7 @@ public enum Option {
         Tool.DOCTOR),
     TRANSFER("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     READING("Transfer", Tool.IMPORT, Tool.IMPORT_ALL_TABLES),
-    CONNECTION("Connection", ArrayUtils.add(Tool.withDatabase(), Tool.DOCTOR)),
+    CONNECTION("Connection", ArrayUtils.addAll(Tool.withDatabase(), Tool.DOCTOR, Tool.SCAN)),
     TEXT(
         "Text files",
         Tool.IMPORT,
@@ -242,6 +243,7 @@ public enum Option {
     INPUT_TEXT("Text files that are read", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
     JOB("Saved jobs", Tool.JOB),
     OUTCOME("Unknown outcomes", Tool.STATE),
+    SCAN("Scanning", Tool.SCAN),
     COMPATIBILITY("General", Tool.withData()),
     GENERAL("General", Tool.withFlags()),
     VALIDATOR("Accepted, with nothing to do", Tool.IMPORT, Tool.IMPORT_ALL_TABLES, Tool.EXPORT),
@@ -313,6 +315,15 @@ public enum Option {
 
   public boolean isSwitch() {
     return valueName.isEmpty();
+  }
+
+  /** Whether any text is a well-formed value. */
+  boolean takesFreeText() {
+    return !valueName.matches("|N|CHAR|MODE|RULE|CODEC|ZONE|CLASS|A=.*");
+  }
+
+  boolean takesCharacter() {
+    return valueName.equals("CHAR");
   }
 
   /** Whether an empty value means something, rather than a variable that was not set. */

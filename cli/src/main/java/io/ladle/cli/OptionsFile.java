@@ -11,16 +11,16 @@ final class OptionsFile {
 
   private OptionsFile() {}
 
-  static List<String> expand(List<String> words) {
+  static List<String> expand(List<String> words, Surroundings surroundings) {
     List<String> expanded = new ArrayList<>();
     for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
       String word = rest.next();
       if (word.startsWith(FLAG + "=")) {
-        expanded.addAll(read(word.substring(FLAG.length() + 1)));
+        expanded.addAll(read(word.substring(FLAG.length() + 1), surroundings));
       } else if (!word.equals(FLAG)) {
         expanded.add(word);
       } else if (rest.hasNext()) {
-        expanded.addAll(read(rest.next()));
+        expanded.addAll(read(rest.next(), surroundings));
       } else {
         throw LadleException.usage(FLAG + " needs a value.");
       }
@@ -28,8 +28,8 @@ final class OptionsFile {
     return expanded;
   }
 
-  private static List<String> read(String file) {
-    String[] lines = LocalFiles.text(file, "options file").split("\n", -1);
+  private static List<String> read(String file, Surroundings surroundings) {
+    String[] lines = surroundings.localText(file, "options file").split("\n", -1);
     List<String> words = new ArrayList<>();
     StringBuilder continued = new StringBuilder();
     for (int i = 0; i < lines.length; i++) {

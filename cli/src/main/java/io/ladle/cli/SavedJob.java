@@ -4,7 +4,6 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.fs.Document;
 import io.ladle.engine.state.StateStore;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -27,20 +26,6 @@ final class SavedJob {
   private static final String DRIVER = "driver.";
   private static final String NEEDS_PASSWORD = "needs-password";
   private static final String FIRST_VALUE = "first-value";
-
-  /** An override of one of these takes the place of all. */
-  private static final List<List<Option>> ALTERNATIVES =
-      Arrays.asList(
-          LoginOptions.PASSWORD_WAYS,
-          Arrays.asList(Option.TARGET_DIR, Option.WAREHOUSE_DIR),
-          Arrays.asList(Option.ENCLOSED_BY, Option.OPTIONALLY_ENCLOSED_BY),
-          Arrays.asList(Option.INPUT_ENCLOSED_BY, Option.INPUT_OPTIONALLY_ENCLOSED_BY),
-          Arrays.asList(
-              Option.AS_TEXTFILE,
-              Option.AS_SEQUENCEFILE,
-              Option.AS_AVRODATAFILE,
-              Option.AS_PARQUETFILE,
-              Option.AS_ORCFILE));
 
   private final Document content;
 
@@ -237,15 +222,9 @@ final class SavedJob {
   /** Returns the command line of one run. */
   Arguments overriddenBy(
       Map<Option, String> overrides, List<GenericOption.Setting> furtherGeneric) {
-    Map<Option, String> flags = flags();
-    for (List<Option> alternatives : ALTERNATIVES) {
-      if (!Collections.disjoint(alternatives, overrides.keySet())) {
-        alternatives.forEach(flags::remove);
-      }
-    }
-    flags.putAll(overrides);
     List<GenericOption.Setting> generic = generic();
     generic.addAll(furtherGeneric);
-    return new Arguments(tool(), flags, generic, Collections.emptyList(), Optional.of(this));
+    return new Arguments(tool(), flags(), generic, Collections.emptyList(), Optional.of(this))
+        .overriddenBy(overrides);
   }
 }

@@ -22,6 +22,7 @@ final class SqoopJob {
   static final String DRIVER_PROPERTIES = "db.connect.params.";
 
   private static final String MODE = "incremental.mode";
+  private static final String PASSWORD = "db.password";
   private static final String LAST_VALUE = "incremental.last.value";
 
   /** The properties whose value is that of a flag. */
@@ -129,6 +130,10 @@ final class SqoopJob {
     return name;
   }
 
+  Optional<String> recordedPassword() {
+    return Optional.ofNullable(options().get(PASSWORD));
+  }
+
   Optional<String> lastValue() {
     return Optional.ofNullable(options().get(LAST_VALUE))
         .filter(value -> !"None".equals(options().get(MODE)));
@@ -193,7 +198,7 @@ final class SqoopJob {
       flags.put(FORMATS.get(setting), "true");
     } else if (property.equals(MODE) && value.matches("AppendRows|DateLastModified")) {
       flags.put(Option.INCREMENTAL, value.equals("AppendRows") ? "append" : "lastmodified");
-    } else if (property.equals("db.password")) {
+    } else if (property.equals(PASSWORD)) {
       flags.put(Option.PASSWORD, value);
     } else {
       throw cannotHonour(property);

@@ -23,6 +23,7 @@ public enum Tool {
   STATE("Show, reset or settle what Ladle remembers between runs"),
   INSTALL_OOZIE("Upload the sharelib, have Oozie reload it, and print the remaining steps"),
   DOCTOR("Check an installation on Oozie from end to end, and say what to fix"),
+  SCAN("Say which Sqoop steps under a path will run, and what will differ"),
   VERSION("Print Ladle's version"),
   HELP("List the tools, or the flags of one");
 
@@ -53,7 +54,7 @@ public enum Tool {
 
   /** Returns those that a job can run. */
   static Tool[] withData() {
-    return ArrayUtils.removeElements(withFlags(), JOB, STATE, INSTALL_OOZIE, DOCTOR);
+    return ArrayUtils.removeElements(withFlags(), JOB, STATE, INSTALL_OOZIE, DOCTOR, SCAN);
   }
 
   static Tool[] withDatabase() {

@@ -1,13 +1,17 @@
 package io.ladle.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,6 +75,37 @@ class JobTest extends CommandFixture {
     assertThat(jobSucceeds("--exec", "daily", "--", "--last-value", "0").out())
         .contains("Retrieved 3 records.");
     assertThat(jobSucceeds("--exec", "daily").out()).contains("Retrieved 0 records.");
+  }
+
+  @Test
+  void aSqoopNodeTakesTheRecordedPasswordFromTheMetastoreAtEachRun() throws Exception {
+    String row = "INSERT INTO SQOOP_SESSIONS VALUES('old','%s','%s','%s')\n";
+    StringBuilder script =
+        new StringBuilder("CREATE MEMORY TABLE SQOOP_SESSIONS(JOB_NAME VARCHAR(64))\n");
+    script.append(row.formatted("sqoop.tool", "eval", "schema"));
+    script.append(row.formatted("sqoop.property.set.id", "0", "schema"));
+    Map.of(
+            "db.connect.string",
+            db.url(),
+            "db.username",
+            db.user(),
+            "db.password",
+            db.password(),
+            "db.query",
+            "SELECT name FROM people")
+        .forEach((name, value) -> script.append(row.formatted(name, value, "SqoopOptions")));
+    Files.writeString(scratch.resolve("metastore.db.script"), script);
+    Configuration node = new Configuration();
+    node.set("ladle.state-dir", scratch.resolve("state").toString());
+
+    for (int run = 0; run < 2; run++) {
+      ByteArrayOutputStream log = new ByteArrayOutputStream();
+      new Command(node, Surroundings.sqoopNode(new PrintStream(log, true, UTF_8)), true)
+          .run(List.of("job", "--exec", "old", "--meta-connect", scratch + "/metastore.db"));
+      assertThat(log.toString(UTF_8) + storedText())
+          .contains("| ann")
+          .doesNotContain(db.password());
+    }
   }
 
   @Test

@@ -1,79 +1,59 @@
 package io.ladle.launcher;
 
-import io.ladle.action.LauncherContract;
 import io.ladle.cli.Command;
 import io.ladle.cli.CommandFailure;
 import io.ladle.cli.Surroundings;
+import io.ladle.cli.Tool;
 import io.ladle.engine.Report;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.Writer;
-import java.net.URLDecoder;
-import java.nio.file.Files;
-import java.nio.file.Paths;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Properties;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** The main class of a {@code <ladle>} node's launcher. */
+/** The main class of the launcher of a {@code <ladle>} or {@code <sqoop>} node. */
 public final class LadleMain {
   private LadleMain() {}
 
   /** Oozie takes the exception's message for the node's error message. */
-  public static void main(String[] ignored) throws IOException, StepFailure {
+  public static void main(String[] arguments) throws IOException, StepFailure {
     Configuration configuration = new Configuration();
     configuration.addResource(
         new Path(new File(System.getProperty("oozie.action.conf.xml")).toURI()));
-    String node = StringUtils.substringAfterLast(configuration.get("oozie.action.id", ""), "@");
-    configuration.setIfUnset("ladle.run-id", configuration.get(LauncherContract.RUN) + "@" + node);
-    configuration.set(Command.NODE, configuration.get(LauncherContract.APPLICATION) + "@" + node);
-    // Never closed: Oozie goes on writing to the stream below.
-    PrintStream log = new PrintStream(System.out, true, "UTF-8");
-    try (Command command = new Command(configuration, Surroundings.workflow(log), false)) {
+    Node node = new Node(configuration, arguments);
+    if (!node.isSqoop()) {
+      run(node, configuration);
+      return;
+    }
+    configuration.addResource("sqoop-site.xml");
+    System.out.println(">>> Invoking Sqoop command line now >>>\n");
+    try {
+      run(node, configuration);
+    } finally {
+      // Hue shows a job as running until it reads this.
+      System.out.println("\n<<< Invocation of Sqoop command completed <<<\n");
+    }
+  }
+
+  private static void run(Node node, Configuration configuration) throws IOException, StepFailure {
+    // Never closed: Oozie goes on writing to the streams below.
+    PrintStream log = new PrintStream(new ShortLog(System.out, System.err), true, "UTF-8");
+    Surroundings surroundings =
+        node.isSqoop() ? Surroundings.sqoopNode(log) : Surroundings.ladleNode(log);
+    try (Command command = new Command(configuration, surroundings, node.isSqoop())) {
       command.cancelOnShutdown();
-      Optional<Report> report = command.run(commandLine(configuration));
-      if (report.isPresent()) {
-        writeActionData(report.get());
+      Optional<Report> report = command.run(node::commandLine);
+      Results.writeCounters(report, command.ran(Tool.EXPORT));
+      if (report.isPresent() && node.hasLadlesExecutor()) {
+        Results.writeActionData(report.get());
       }
     } catch (CommandFailure failure) {
-      throw new StepFailure(
-          failure, configuration.getBoolean(LauncherContract.TYPED_ELEMENTS, false));
-    }
-  }
-
-  private static List<String> commandLine(Configuration configuration) throws IOException {
-    String[] encoded = configuration.get(LauncherContract.COMMAND_LINE, "").split(",", -1);
-    List<String> words = new ArrayList<>();
-    for (String word : Arrays.asList(encoded).subList(0, encoded.length - 1)) {
-      words.add(URLDecoder.decode(word, "UTF-8"));
-    }
-    return words;
-  }
-
-  private static void writeActionData(Report report) throws IOException {
-    Properties data = new Properties();
-    data.setProperty("path", report.path());
-    data.setProperty("rows", Long.toString(report.rows()));
-    data.setProperty("bytes", Long.toString(report.bytes()));
-    report.hiveTable().ifPresent(table -> data.setProperty("hiveTable", table));
-    report.hivePartition().ifPresent(partition -> data.setProperty("hivePartition", partition));
-    report.lastValue().ifPresent(value -> data.setProperty("lastValue", value));
-    report
-        .consistency()
-        .ifPresent(
-            held ->
-                data.setProperty(
-                    "consistency", held.name().toLowerCase(Locale.ROOT).replace('_', '-')));
-    try (Writer file =
-        Files.newBufferedWriter(Paths.get(System.getProperty("oozie.action.output.properties")))) {
-      data.store(file, null);
+      if (failure.mayHaveChangedData() && !node.hasLadlesExecutor()) {
+        // The stock executor retries whatever is thrown, and no exit status.
+        System.exit(failure.exitStatus());
+      }
+      throw new StepFailure(failure, node.hasTypedElements());
     }
   }
 }
