@@ -1,7 +1,9 @@
 package io.ladle.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ladle.cli.Surroundings;
 import io.ladle.testkit.TestDatabase;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -30,7 +32,7 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
-/** The sandbox with MySQL that the tests share. */
+/** The sandbox with MySQL and Sqoop that the tests share. */
 record Cluster(Workspace workspace, Sandbox sandbox, FileSystem hdfs, TestDatabase database)
     implements AutoCloseable {
 
@@ -52,7 +54,7 @@ record Cluster(Workspace workspace, Sandbox sandbox, FileSystem hdfs, TestDataba
     private static Cluster start() {
       try {
         Workspace workspace = new Workspace();
-        Sandbox sandbox = workspace.up("--mysql");
+        Sandbox sandbox = workspace.up("--mysql", "--sqoop");
         return new Cluster(
             workspace, sandbox, sandbox.hdfs(Sandbox.USER), sandbox.login().connect());
       } catch (Exception e) {
@@ -63,11 +65,45 @@ record Cluster(Workspace workspace, Sandbox sandbox, FileSystem hdfs, TestDataba
 
   /** Runs the workflow among these files to its end. */
   WorkflowJob run(Map<String, String> files, Map<String, String> properties) throws Exception {
+    return await(submit(files, properties));
+  }
+
+  Job submit(Map<String, String> files, Map<String, String> properties) throws Exception {
     Map<String, String> all = new HashMap<>(Map.of("oozie.use.system.libpath", "true"));
     all.putAll(properties);
-    Job job = new Job(workspace.checkout(), sandbox, new Application(workspace.folder(files), all));
+    java.nio.file.Path folder = workspace.folder(Map.of());
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      Files.createDirectories(folder.resolve(file.getKey()).getParent());
+      Files.writeString(folder.resolve(file.getKey()), file.getValue());
+    }
+    return submit(folder, all);
+  }
+
+  Job submit(java.nio.file.Path folder, Map<String, String> properties) throws Exception {
+    return new Job(workspace.checkout(), sandbox, new Application(folder, properties));
+  }
+
+  WorkflowJob await(Job job) throws Exception {
     job.await();
     return sandbox.oozie().getJobInfo(job.id());
+  }
+
+  WorkflowJob awaitSuccess(Job job) throws Exception {
+    WorkflowJob ended = await(job);
+    assertThat(ended.getStatus())
+        .as("%s", ended.getActions().stream().map(WorkflowAction::getErrorMessage).toList())
+        .isEqualTo(WorkflowJob.Status.SUCCEEDED);
+    return ended;
+  }
+
+  /** Returns the URL of a new database, {@code shop_...}, with copies of these tables. */
+  String newDatabase(String name, String... tables) throws SQLException {
+    database.execute("CREATE DATABASE " + name);
+    for (String table : tables) {
+      database.execute("CREATE TABLE %1$s.%2$s LIKE %2$s".formatted(name, table));
+      database.execute("INSERT INTO %1$s.%2$s SELECT * FROM %2$s".formatted(name, table));
+    }
+    return database.url().replaceFirst("/shop\\b", "/" + name);
   }
 
   /** Runs a finished workflow again, but for the nodes named. */
@@ -123,12 +159,35 @@ record Cluster(Workspace workspace, Sandbox sandbox, FileSystem hdfs, TestDataba
     return text.toString();
   }
 
+  /** Checks that the files, in whatever format, have exactly the rows of one of the tables. */
+  void assertHoldsTable(Path directory, String table) throws Exception {
+    database.execute("CREATE TABLE read_back LIKE " + table);
+    Surroundings shell =
+        Surroundings.shell(Map.of("LADLE_PASSWORD", database.password()), System.out, System.err);
+    try (var export = new io.ladle.cli.Command(sandbox.settings(), shell, false)) {
+      String flags = "export --table read_back --connect %s --username %s --export-dir %s";
+      export.run(List.of(flags.formatted(database.url(), database.user(), directory).split(" ")));
+      assertThat(database.rows("SELECT * FROM read_back"))
+          .isNotEmpty()
+          .isEqualTo(database.rows("SELECT * FROM " + table));
+    } finally {
+      database.execute("DROP TABLE read_back");
+    }
+  }
+
   /** Returns everything that the node's launcher logged. */
   String log(WorkflowAction node) throws IOException {
+    return log(node, "*");
+  }
+
+  /** Returns those of the launcher's logs whose names match, such as {@code stdout}. */
+  String log(WorkflowAction node, String glob) throws IOException {
     StringBuilder log = new StringBuilder();
+    var names = sandbox.containerLogs().getFileSystem().getPathMatcher("glob:**/" + glob);
     try (Stream<java.nio.file.Path> files =
         Files.walk(sandbox.containerLogs().resolve(node.getExternalId()))) {
-      for (java.nio.file.Path file : files.filter(Files::isRegularFile).toList()) {
+      for (java.nio.file.Path file :
+          files.filter(Files::isRegularFile).filter(names::matches).toList()) {
         log.append(new String(Files.readAllBytes(file), UTF_8));
       }
     }

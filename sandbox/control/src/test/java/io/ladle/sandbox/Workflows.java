@@ -15,7 +15,18 @@ final class Workflows {
       <password-file>${passwordFile}</password-file>
       """;
 
+  static final String LOGIN_FLAGS =
+      "--connect ${jdbcUrl} --username ${dbUser} --password-file ${passwordFile}";
+
   private Workflows() {}
+
+  static String sqoopNode(String schema, String elements) {
+    return """
+        <sqoop xmlns='uri:oozie:sqoop-action:%s'>
+          <job-tracker>${jobTracker}</job-tracker><name-node>${nameNode}</name-node>%s
+        </sqoop>"""
+        .formatted(schema, elements);
+  }
 
   /** Returns a workflow whose node {@code step} imports with these elements. */
   static String importing(String elements) {

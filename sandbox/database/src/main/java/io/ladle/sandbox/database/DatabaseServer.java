@@ -24,8 +24,7 @@ public final class DatabaseServer {
 
   /** Takes {@code H2} or {@code MYSQL}, and the file to write the URL, user and password to. */
   public static void main(String[] args) throws IOException, InterruptedException, SQLException {
-    try (TestDatabase database =
-            args[0].equals("MYSQL") ? MySqlServer.start().newDatabase(NAME) : startH2();
+    try (TestDatabase database = args[0].equals("MYSQL") ? startMySql() : startH2();
         InputStream sample =
             requireNonNull(DatabaseServer.class.getResourceAsStream("sample.sql"));
         Writer file = Files.newBufferedWriter(Path.of(args[1]))) {
@@ -36,6 +35,13 @@ public final class DatabaseServer {
       login.setProperty("password", database.password());
       login.store(file, null);
     }
+  }
+
+  /** The user may also create databases whose names begin with the sample's. */
+  private static TestDatabase startMySql() throws IOException, InterruptedException, SQLException {
+    TestDatabase database = MySqlServer.start().newDatabase(NAME);
+    database.execute("GRANT ALL ON `" + NAME + "\\_%`.* TO " + database.user());
+    return database;
   }
 
   private static TestDatabase startH2() throws SQLException {

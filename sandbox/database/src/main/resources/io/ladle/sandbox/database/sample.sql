@@ -21,3 +21,16 @@ second line', -42.1000, '2024-11-03', '2024-11-03 01:30:00.001'),
 
 -- No key, so that a workflow that exports into it can run more than once.
 CREATE TABLE orders_copy AS SELECT * FROM orders WHERE 1 = 0;
+
+-- Plain values, which Sqoop's own text holds too.
+CREATE TABLE customers (id INT PRIMARY KEY, name VARCHAR(40) NOT NULL, city VARCHAR(40));
+INSERT INTO customers VALUES (1, 'Corner Bakery', 'Porto'), (2, 'Dock 4', NULL), (3, 'Café Größe', 'Köln');
+
+-- Out of date, and with a row of its own.
+CREATE TABLE customers_copy (id INT PRIMARY KEY, name VARCHAR(40) NOT NULL, city VARCHAR(40));
+INSERT INTO customers_copy VALUES (1, 'Corner Bakery', 'Lisbon'), (9, 'Only Here', NULL);
+
+CREATE TABLE products (sku VARCHAR(10) PRIMARY KEY, name VARCHAR(40), price DECIMAL(8, 2));
+INSERT INTO products VALUES ('L-1', 'Soup ladle', 12.50), ('P-2', 'Stock pot', 89.00), ('W-3', 'Whisk', NULL);
+
+CREATE TABLE products_copy AS SELECT * FROM products WHERE 1 = 0;
