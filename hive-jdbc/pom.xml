@@ -336,14 +336,21 @@
                   <pattern>io.netty</pattern>
                   <shadedPattern>io.ladle.hive.netty</shadedPattern>
                 </relocation>
+                <!-- Hadoop's own HttpClient looks up a resource of this name. -->
+                <relocation>
+                  <pattern>mozilla.public-suffix-list</pattern>
+                  <shadedPattern>io.ladle.hive.public-suffix-list</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/services/reactor.*</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>hive-webapps/**</exclude>
@@ -374,4 +381,58 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The licences of what this jar bundles, for the release archive. Other modules cannot see optional dependencies. -->
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!ladle.skipArchive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.4.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <thirdPartyFilename>THIRD-PARTY-hive-jdbc.txt</thirdPartyFilename>
+                  <includedScopes>compile</includedScopes>
+                  <failOnMissing>true</failOnMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licenses</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripType>true</stripType>
+                  <includes>**/*LICENSE*,**/*NOTICE*</includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

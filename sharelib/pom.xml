@@ -12,10 +12,6 @@
   <artifactId>ladle-sharelib</artifactId>
   <description>The launcher's main class, the sharelib and the release archive.</description>
 
-  <properties>
-    <ladle.skipArchive>false</ladle.skipArchive>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.ladle</groupId>
@@ -228,18 +224,6 @@
               <descriptors>src/assembly/unpacked.xml</descriptors>
             </configuration>
           </execution>
-          <execution>
-            <id>archive</id>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <finalName>ladle-${project.version}</finalName>
-              <descriptors>src/assembly/archive.xml</descriptors>
-              <skipAssembly>${ladle.skipArchive}</skipAssembly>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -247,4 +231,141 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The release archive, with the licences of what it bundles. The build on first use skips it. -->
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!ladle.skipArchive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.4.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <thirdPartyFilename>THIRD-PARTY.txt</thirdPartyFilename>
+                  <excludedScopes>test</excludedScopes>
+                  <excludedArtifacts>ladle-|jspecify|jsr305|snappy-java</excludedArtifacts>
+                  <failOnMissing>true</failOnMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripType>true</stripType>
+              <includes>**/*LICENSE*,**/*NOTICE*</includes>
+            </configuration>
+            <executions>
+              <execution>
+                <id>licenses-of-the-sharelib</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>io.ladle</excludeGroupIds>
+                </configuration>
+              </execution>
+              <execution>
+                <id>licenses-of-the-hadoop-client</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>hadoop-client-api,hadoop-client-runtime,commons-logging</includeArtifactIds>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- The jars of MariaDB's driver and of SLF4J 1.7 lack these texts. -->
+                <id>licenses-from-elsewhere</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.codehaus.mojo</groupId>
+                      <artifactId>license-maven-plugin</artifactId>
+                      <version>2.4.0</version>
+                      <includes>**/lgpl_v2_1/license.txt</includes>
+                      <outputDirectory>${project.build.directory}/licenses/mariadb-java-client</outputDirectory>
+                      <fileMappers>
+                        <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.MergeFileMapper">
+                          <targetName>LICENSE</targetName>
+                        </fileMapper>
+                      </fileMappers>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                      <version>2.0.17</version>
+                      <outputDirectory>${project.build.directory}/licenses/slf4j</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- The GPL and the LGPL ask for the source to go with the jar. -->
+                <id>sources-of-copyleft-drivers</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/licenses/sources</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>com.mysql</groupId>
+                      <artifactId>mysql-connector-j</artifactId>
+                      <classifier>sources</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.mariadb.jdbc</groupId>
+                      <artifactId>mariadb-java-client</artifactId>
+                      <classifier>sources</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>ladle-${project.version}</finalName>
+                  <descriptors>src/assembly/archive.xml</descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

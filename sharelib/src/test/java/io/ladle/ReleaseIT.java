@@ -17,17 +17,24 @@ import java.util.List;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The release archive, unpacked away from the checkout and run as a process. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ReleaseIT {
   private static final Path CHECKOUT = Path.of(System.getProperty("ladle.checkout"));
 
   @TempDir static Path unpacked;
   private static Path home;
+
+  /** Once the first test has made a class archive, the others start from it. */
+  private static String classArchive = "";
 
   @TempDir Path scratch;
   private TestDatabase db;
@@ -39,6 +46,15 @@ class ReleaseIT {
       Path archive = archives.iterator().next();
       Machine.run(List.of("tar", "-xzf", archive.toString(), "-C", unpacked.toString()));
       home = unpacked.resolve(archive.getFileName().toString().replace(".tar.gz", ""));
+    }
+  }
+
+  @BeforeAll
+  static void readyMySqlForCellsOf100Megabytes() throws Exception {
+    try (TestDatabase server = MySqlServer.shared().newDatabase()) {
+      server.execute(
+          "SET GLOBAL max_allowed_packet = 1073741824, GLOBAL innodb_buffer_pool_size = 536870912");
+      server.execute("ALTER INSTANCE DISABLE INNODB REDO_LOG");
     }
   }
 
@@ -64,6 +80,7 @@ class ReleaseIT {
         new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
     process.environment().put("LADLE_PASSWORD", db.password());
     process.environment().put("LADLE_CACHE_DIR", "");
+    process.environment().put("LADLE_OPTS", classArchive + " -XX:TieredStopAtLevel=1");
     process.environment().keySet().removeIf(name -> name.startsWith("HADOOP_"));
     return process;
   }
@@ -101,6 +118,7 @@ class ReleaseIT {
   }
 
   @Test
+  @Order(1)
   void aSuccessLeadsToAClassArchiveAndAFailureDoesNot() throws Exception {
     ProcessBuilder failing = ladle("import", "--table", "absent");
     ProcessBuilder command = ladle("import", "--table", "t", "--append");
@@ -123,6 +141,7 @@ class ReleaseIT {
     // Java rejects the archive under these settings.
     command.environment().put("LADLE_OPTS", "-XX:-UseCompressedOops");
     assertThat(finish(command.start(), 0).lines()).hasSize(3);
+    classArchive = "-Xlog:cds*=off -XX:SharedArchiveFile=" + home.resolve("cache").toFile().listFiles()[0];
   }
 
   @Test
@@ -145,17 +164,13 @@ class ReleaseIT {
 
   @Test
   void parquetRoundTripsACellOf100Megabytes() throws Exception {
-    db.execute("SET GLOBAL max_allowed_packet = 1073741824");
+
     db.execute("CREATE TABLE big (id INT PRIMARY KEY, b LONGBLOB); CREATE TABLE copy LIKE big");
-    // A session keeps the packet size that it started with.
+
     String insert = "INSERT INTO big VALUES (1, REPEAT(RANDOM_BYTES(1024), 102400)), (2, NULL)";
     finish(ladle("eval", "--query", insert).start(), 0);
-    ProcessBuilder importing = ladle("import", "--table", "big", "--as-parquetfile");
-    importing.environment().put("LADLE_OPTS", "-Xmx1g");
-    finish(importing.start(), 0);
-    ProcessBuilder exporting = ladle("export", "--table", "copy", "--export-dir", "big");
-    exporting.environment().put("LADLE_OPTS", "-Xmx1g");
-    finish(exporting.start(), 0);
+    finishInHeap("1g", "import", "--table big --as-parquetfile");
+    finishInHeap("1g", "export", "--table copy --export-dir big");
     assertThat(scratch.resolve("big/part-m-00000.snappy.parquet")).exists();
     assertThat(
             db.rows(
@@ -255,26 +270,24 @@ class ReleaseIT {
       file.setLength(10L << 30);
     }
     ProcessBuilder command = ladle("export", "--table", "twin", "--export-dir", "in");
-    command.environment().put("LADLE_OPTS", "-Xmx128m");
+    command.environment().put("LADLE_OPTS", classArchive + " -Xmx128m");
     assertThat(finish(command.start(), 3)).contains("Line 2", "quote is not closed");
     assertThat(db.rows("SELECT * FROM twin")).isEmpty();
   }
 
   private String finishInHeap(String heap, String tool, String flags) throws Exception {
     ProcessBuilder command = ladle(tool, flags.split(" "));
-    command.environment().put("LADLE_OPTS", "-Xmx" + heap);
+    command.environment().put("LADLE_OPTS", classArchive + " -Xmx" + heap);
     return finish(command.start(), 0);
   }
 
   @Test
   void orcCarriesACellOf100MegabytesInAHeapOfOneGigabyte() throws Exception {
-    db.execute("SET GLOBAL max_allowed_packet = 1073741824, GLOBAL local_infile = ON");
-    // Only a new session has the larger packets.
-    db.close();
-    db = MySqlServer.shared().newDatabase();
+    db.execute("SET GLOBAL local_infile = ON");
     try {
       db.execute(
           """
+          DROP TABLE t, twin;
           CREATE TABLE t (id INT PRIMARY KEY, s LONGTEXT, day DATE); CREATE TABLE twin LIKE t;
           INSERT INTO t VALUES (1, '名称', '1000-01-01'), (3, '', NULL),
             (2, REPEAT(TO_BASE64(CONCAT(RANDOM_BYTES(1000), RANDOM_BYTES(1000))), 37100), NULL)
@@ -287,7 +300,7 @@ class ReleaseIT {
                       + " AND BINARY a.s = BINARY b.s AND a.day <=> b.day ORDER BY a.id"))
           .containsExactly("0", "1", "0");
     } finally {
-      db.execute("SET GLOBAL max_allowed_packet = DEFAULT, GLOBAL local_infile = DEFAULT");
+      db.execute("SET GLOBAL local_infile = DEFAULT");
     }
   }
 
@@ -319,7 +332,7 @@ class ReleaseIT {
   @ParameterizedTest
   @ValueSource(
       strings = {"sharelib/ladle.jar", "sharelib/ladle-hive-jdbc.jar", "oozie/ladle-action.jar"})
-  void whatReachesAClusterIsJava8AndClashesWithNothing(String name) throws Exception {
+  void whatReachesAClusterIsJava8AndInLadlesPackages(String name) throws Exception {
     try (JarFile jar = new JarFile(home.resolve(name).toFile())) {
       var classes = jar.stream().filter(entry -> entry.getName().endsWith(".class")).toList();
       assertThat(classes).isNotEmpty();
@@ -330,5 +343,47 @@ class ReleaseIT {
             .isLessThanOrEqualTo((byte) 52);
       }
     }
+  }
+
+  @Test
+  void hasTheExamplesAndTheLicencesOfWhatItBundles() throws Exception {
+    assertThat(home.resolve("workflow-examples/round-trip/workflow.xml")).exists();
+    assertThat(home.resolve("coordinator-examples/hourly-load/coordinator.xml")).exists();
+    assertThat(home.resolve("LICENSE")).content().contains("Apache License");
+    assertThat(home.resolve("NOTICE")).content().contains("Universal FOSS Exception", "LGPL");
+    String index = licences("THIRD-PARTY*.txt");
+    for (String folder : List.of("sharelib", "hadoop")) {
+      for (String jar :
+          home.resolve(folder).toFile().list((parent, name) -> !name.startsWith("ladle"))) {
+        assertThat(index).contains(":" + jar.replace(".jar", ":"));
+      }
+    }
+    assertThat(index)
+        .contains(":parquet-hadoop:", ":hive-jdbc:", ":zookeeper:")
+        .doesNotContain("junit");
+    assertThat(licences("mysql-connector-j-*/LICENSE")).contains("The Universal FOSS Exception");
+    assertThat(licences("mariadb-java-client/LICENSE"))
+        .contains("GNU LESSER GENERAL PUBLIC LICENSE", "Version 2.1");
+    assertThat(licences("postgresql-*/META-INF/LICENSE"))
+        .contains("PostgreSQL Global Development Group");
+    assertThat(licences("slf4j/**")).contains("QOS.ch");
+    assertThat(licences("hadoop-client-runtime-*/**"))
+        .contains("Apache Hadoop", "Google Inc", "Neither the name of the Eclipse Foundation");
+    assertThat(licences("{avro,hive-jdbc}-*/META-INF/NOTICE")).contains("Avro", "Hive JDBC");
+    assertThat(home.resolve("licenses/sources"))
+        .isDirectoryContaining("glob:**/mysql-connector-j-*-sources.jar")
+        .isDirectoryContaining("glob:**/mariadb-java-client-*-sources.jar");
+  }
+
+  /** Returns the text of the files in licenses/ that match. */
+  private static String licences(String glob) throws Exception {
+    var matcher = home.getFileSystem().getPathMatcher("glob:**/licenses/" + glob);
+    StringBuilder text = new StringBuilder();
+    try (var files = Files.walk(home)) {
+      for (Path file : files.filter(Files::isRegularFile).filter(matcher::matches).toList()) {
+        text.append(new String(Files.readAllBytes(file), UTF_8));
+      }
+    }
+    return text.toString();
   }
 }
