@@ -141,7 +141,8 @@ class ReleaseIT {
     // Java rejects the archive under these settings.
     command.environment().put("LADLE_OPTS", "-XX:-UseCompressedOops");
     assertThat(finish(command.start(), 0).lines()).hasSize(3);
-    classArchive = "-Xlog:cds*=off -XX:SharedArchiveFile=" + home.resolve("cache").toFile().listFiles()[0];
+    classArchive =
+        "-Xlog:cds*=off -XX:SharedArchiveFile=" + home.resolve("cache").toFile().listFiles()[0];
   }
 
   @Test

@@ -126,8 +126,8 @@ public final class OozieServer {
       try (InputStream answer = connection.getInputStream()) {
         return JSON.readTree(answer);
       }
-    } catch (JsonProcessingException e) {
-      throw LadleException.usage("What answers at " + address + " is not Oozie.");
+    } catch (JsonProcessingException | FileNotFoundException e) {
+      throw LadleException.usage("What answers at " + address + " is not Oozie, whose URL usually ends in /oozie.");
     } catch (IOException | AuthenticationException e) {
       Throwable root = ExceptionUtils.getRootCause(e);
       throw new LadleException(

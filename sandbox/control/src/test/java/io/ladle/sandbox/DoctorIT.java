@@ -10,6 +10,8 @@ import io.ladle.testkit.Machine;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +22,8 @@ import org.apache.oozie.client.WorkflowJob;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.parallel.Isolated;
 
 /** What {@code ladle doctor} says about a cluster with a fault. InstallIT has the healthy one. */
-@Isolated("It changes the sharelib")
 @ExtendWith(Cluster.Shared.class)
 class DoctorIT {
   private static final String WRONG_PASSWORD = "wrong-7be1a0c3";
@@ -85,6 +85,18 @@ class DoctorIT {
         failingDoctor("--connect=jdbc:db2://127.0.0.1:" + Machine.freePort() + "/shop");
     assertThat(lines.get("driver")).startsWith("FAIL").contains("db2", "install-oozie --drivers");
     assertThat(lines.get("database")).startsWith("skip");
+  }
+
+  @Test
+  void aLauncherThatHangsIsKilled() throws Exception {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Map<String, String> lines =
+          failingDoctor(
+              "--timeout=1", "--connect=jdbc:mysql://127.0.0.1:" + silent.getLocalPort() + "/shop");
+      assertThat(lines.get("launcher"))
+          .startsWith("FAIL")
+          .contains(lastJob().getId(), "killed after 1 s");
+    }
   }
 
   private WorkflowJob lastJob() throws Exception {
