@@ -19,7 +19,7 @@ public final class OozieSite {
   static final String SQOOP_EXECUTOR = "io.ladle.action.SqoopNodeExecutor";
 
   /** What Ladle adds to {@link #EXECUTORS_PROPERTY}. */
-  public static final String EXECUTORS = LADLE_EXECUTOR;
+  public static final String EXECUTORS = LADLE_EXECUTOR + "," + SQOOP_EXECUTOR;
 
   /** What Ladle adds to {@link #SCHEMAS_PROPERTY}. */
   public static final String SCHEMAS = "ladle-action-1.0.xsd";
