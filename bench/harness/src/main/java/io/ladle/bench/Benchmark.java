@@ -7,37 +7,19 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import picocli.CommandLine;
 
-/** What {@code bench/run} starts. The report goes to stdout, and progress to stderr. */
+/** What {@code bench/run} starts. */
 public final class Benchmark {
   private Benchmark() {}
 
   public static void main(String[] arguments) throws InterruptedException {
     Options options = new Options();
-    CommandLine commandLine = new CommandLine(options);
-    AtomicBoolean stopped = new AtomicBoolean();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stopped.set(true)));
-    try {
-      commandLine.parseArgs(arguments);
-      if (options.help) {
-        commandLine.usage(System.out);
-        return;
-      }
-      options.validate();
-      run(options);
-    } catch (CommandLine.ParameterException | BenchmarkFailure | IOException | SQLException e) {
-      // Ctrl-C ends the tool and the server too, which is no failure of theirs.
-      if (!stopped.get()) {
-        System.err.println(e.getMessage());
-      }
-      System.exit(1);
-    }
+    Program.run(options, arguments, () -> run(options));
   }
 
   /** Prints each case as it ends, so that a later failure costs none of the earlier figures. */
   private static void run(Options options) throws IOException, InterruptedException, SQLException {
+    options.validate();
     List<Peer> tools = options.tools(Path.of(System.getProperty("ladle.checkout")));
     Workspace workspace = Workspace.create();
     Fixtures fixtures = new Fixtures(workspace, options.scale, options.tls);

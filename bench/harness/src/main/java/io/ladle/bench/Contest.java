@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -32,13 +31,10 @@ record Contest(String name, Transfer transfer, Workspace workspace, Meter meter)
           .ifPresent(fastest -> entrants.add(new Entrant(peer, fastest, new ArrayList<>())));
     }
 
-    List<Entrant> order = new ArrayList<>(entrants);
-    for (int round = 1; round <= rounds; round++) {
-      for (Entrant entrant : order) {
-        Run run = run(entrant.peer(), entrant.warmUp().candidate(), "run " + round);
-        entrant.runs().add(run.usage());
-      }
-      Collections.rotate(order, -1);
+    for (Turn<Entrant> turn : Turn.schedule(entrants, rounds)) {
+      Entrant entrant = turn.entrant();
+      Run run = run(entrant.peer(), entrant.warmUp().candidate(), "run " + turn.round());
+      entrant.runs().add(run.usage());
     }
     return entrants.stream()
         .map(

@@ -52,13 +52,18 @@ final class Options {
     if (!(scale >= SMALLEST_SCALE && Double.isFinite(scale))) {
       throw new BenchmarkFailure("--scale must be at least " + SMALLEST_SCALE);
     }
+    validate(runs, only, CaseNames.ALL);
+  }
+
+  /** Checks the two options that both benchmarks have. */
+  static void validate(int runs, List<String> only, List<String> cases) {
     if (runs < 1) {
       throw new BenchmarkFailure("--runs must be at least 1");
     }
     for (String name : only) {
-      if (!CaseNames.ALL.contains(name)) {
+      if (!cases.contains(name)) {
         throw new BenchmarkFailure(
-            "No case is named " + name + ". Choose from: " + String.join(", ", CaseNames.ALL));
+            "No case is named " + name + ". Choose from: " + String.join(", ", cases));
       }
     }
   }

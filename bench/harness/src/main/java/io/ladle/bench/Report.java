@@ -30,17 +30,15 @@ final class Report {
   private static String line(String name, long rows, Result result, Result ladle) {
     return String.format(
         Locale.ROOT,
-        "| %s | %,d | %s | %.2f (%.2f-%.2f) | %.2f | %.1f | %.1f | %.0f | %.1f | `%s` |%n",
+        "| %s | %,d | %s | %s | %.2f | %.1f | %.1f | %.0f | %.1f | `%s` |%n",
         name,
         rows,
         result.tool(),
-        result.median(Usage::wall),
-        result.range(Usage::wall).getMin(),
-        result.range(Usage::wall).getMax(),
+        result.spread(Usage::wall),
         result.median(Usage::wall) / ladle.median(Usage::wall),
         result.median(Usage::clientCpu),
         result.median(Usage::serverCpu),
-        result.range(Usage::peakResidentBytes).getMax() / 1e6,
+        result.spread(Usage::peakResidentBytes).most() / 1e6,
         result.bytes() / 1e6,
         result.settings());
   }
