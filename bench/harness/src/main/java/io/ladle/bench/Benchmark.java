@@ -34,13 +34,15 @@ public final class Benchmark {
       Transfer transfer = chosen.setup().prepare(fixtures);
       servers.add(transfer.database().version());
       List<Result> results =
-          new Contest(chosen.name(), transfer, workspace, meter).hold(tools, options.runs);
+          new Contest(chosen.name(), transfer, workspace, meter)
+              .hold(tools, !options.noWarmUp, options.runs);
       System.out.print(Report.lines(chosen.name(), transfer.source().rows(), results));
     }
     System.out.printf(
-        "%nScale %s, %d timed run(s), TLS %s, %s, Java %s, %d cores.%n",
+        "%nScale %s, %d timed run(s)%s, TLS %s, %s, Java %s, %d cores.%n",
         options.scale,
         options.runs,
+        options.noWarmUp ? " with no warm-up or tuning" : "",
         options.tls ? "on" : "off",
         String.join(", ", servers),
         System.getProperty("java.version"),

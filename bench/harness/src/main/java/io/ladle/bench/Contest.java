@@ -10,41 +10,47 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Has the tools take turns at one job, and checks what each run delivers. */
 record Contest(String name, Transfer transfer, Workspace workspace, Meter meter) {
   private record Run(Candidate candidate, Usage usage, long bytes) {}
 
-  private record Entrant(Peer peer, Run warmUp, List<Usage> runs) {}
+  private record Entrant(Peer peer, Candidate candidate, List<Run> runs) {
+    Result result() {
+      return new Result(
+          peer.name(),
+          candidate.settings(),
+          runs.get(0).bytes(),
+          runs.stream().map(Run::usage).toList());
+    }
+  }
 
   /** Returns a result for each peer that can do the job, in the order given. */
-  List<Result> hold(List<Peer> peers, int rounds)
+  List<Result> hold(List<Peer> peers, boolean warmUp, int rounds)
       throws IOException, InterruptedException, SQLException {
     List<Entrant> entrants = new ArrayList<>();
     for (Peer peer : peers) {
-      List<Run> trials = new ArrayList<>();
-      for (Candidate candidate : peer.candidates(transfer)) {
-        trials.add(run(peer, candidate, "warm-up"));
-      }
-      trials.stream()
-          .min(Comparator.comparingDouble(trial -> trial.usage().wall()))
-          .ifPresent(fastest -> entrants.add(new Entrant(peer, fastest, new ArrayList<>())));
+      Optional<Candidate> chosen =
+          warmUp ? fastest(peer) : peer.candidates(transfer).stream().findFirst();
+      chosen.ifPresent(candidate -> entrants.add(new Entrant(peer, candidate, new ArrayList<>())));
     }
-
     for (Turn<Entrant> turn : Turn.schedule(entrants, rounds)) {
       Entrant entrant = turn.entrant();
-      Run run = run(entrant.peer(), entrant.warmUp().candidate(), "run " + turn.round());
-      entrant.runs().add(run.usage());
+      entrant.runs().add(run(entrant.peer(), entrant.candidate(), "run " + turn.round()));
     }
-    return entrants.stream()
-        .map(
-            e ->
-                new Result(
-                    e.peer().name(),
-                    e.warmUp().candidate().settings(),
-                    e.warmUp().bytes(),
-                    e.runs()))
-        .toList();
+    return entrants.stream().map(Entrant::result).toList();
+  }
+
+  private Optional<Candidate> fastest(Peer peer)
+      throws IOException, InterruptedException, SQLException {
+    List<Run> trials = new ArrayList<>();
+    for (Candidate candidate : peer.candidates(transfer)) {
+      trials.add(run(peer, candidate, "warm-up"));
+    }
+    return trials.stream()
+        .min(Comparator.comparingDouble(trial -> trial.usage().wall()))
+        .map(Run::candidate);
   }
 
   private Run run(Peer peer, Candidate candidate, String stage)

@@ -1,8 +1,10 @@
 package io.ladle.bench;
 
 import com.google.common.collect.Iterables;
+import io.trino.tpch.Distributions;
 import io.trino.tpch.LineItem;
 import io.trino.tpch.LineItemGenerator;
+import io.trino.tpch.TextPool;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -51,13 +53,20 @@ final class Lineitem {
   static RowDigest write(Path file, double scale, int limit) throws IOException {
     RowDigest digest = RowDigest.EMPTY;
     try (Writer out = Files.newBufferedWriter(file)) {
-      for (LineItem item : Iterables.limit(new LineItemGenerator(scale, 1, 1), limit)) {
+      for (LineItem item : Iterables.limit(generator(scale), limit)) {
         List<String> fields = fields(item);
         out.append(String.join(String.valueOf(DELIMITER), fields)).append('\n');
         digest = digest.plus(RowDigest.ofRow(fields));
       }
     }
     return digest;
+  }
+
+  /** Comments are cut from a pool of 300 MB, which takes longer to make than a tiny run lasts. */
+  private static LineItemGenerator generator(double scale) {
+    Distributions words = Distributions.getDefaultDistributions();
+    TextPool pool = scale < 0.01 ? new TextPool(1 << 20, words) : TextPool.getDefaultTextPool();
+    return new LineItemGenerator(scale, 1, 1, words, pool);
   }
 
   private static List<String> fields(LineItem item) {

@@ -32,6 +32,11 @@ final class Options {
       description = "Run only these of: ${COMPLETION-CANDIDATES}.")
   List<String> only = new ArrayList<>();
 
+  @Option(
+      names = "--no-warm-up",
+      description = "Only see that the cases work: no warm-up, and no choice of a peer's settings.")
+  boolean noWarmUp;
+
   @Option(names = "--tls", description = "Connect to MySQL with TLS.")
   boolean tls;
 
