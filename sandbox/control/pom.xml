@@ -54,9 +54,10 @@
     </dependency>
 
     <dependency>
+      <!-- bin/sandbox adds the release's own ladle.jar, whose installer uploads that release. -->
       <groupId>io.ladle</groupId>
       <artifactId>ladle-cli</artifactId>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
 
     <!-- Built before this module, and kept off its classpath. -->

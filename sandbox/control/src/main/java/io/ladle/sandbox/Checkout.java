@@ -35,10 +35,6 @@ record Checkout(Path root, Path state) {
     return root.resolve("sharelib/target/ladle/oozie/ladle-action.jar");
   }
 
-  Path sharelib() {
-    return root.resolve("sharelib/target/ladle/sharelib");
-  }
-
   Path example(String name) {
     return root.resolve("workflow-examples").resolve(name);
   }

@@ -53,7 +53,7 @@ final class Commands {
     return conclude(job, job.await());
   }
 
-  int up(Set<Option> options) throws IOException, InterruptedException, OozieClientException {
+  int up(Set<Option> options) throws IOException, InterruptedException {
     try (KeptSandbox kept = new KeptSandbox(checkout)) {
       Optional<Sandbox> running = kept.running();
       if (running.isEmpty()) {

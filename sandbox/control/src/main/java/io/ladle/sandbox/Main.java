@@ -3,6 +3,7 @@ package io.ladle.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
+import io.ladle.engine.LadleException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -36,7 +37,7 @@ public final class Main {
     int status = 1;
     try {
       status = dispatch(commands, args[0], List.of(args).subList(1, args.length));
-    } catch (SandboxException e) {
+    } catch (SandboxException | LadleException e) {
       report(e.getMessage());
     } catch (IOException | UncheckedIOException | OozieClientException | SQLException e) {
       // An error from Hadoop carries the server's stack trace after its first line.

@@ -10,6 +10,7 @@ enum Option {
   SQOOP,
   JDK8,
   STOCK_SETTINGS,
+  NO_SERVER_JAR,
   NO_HIVE;
 
   static Optional<Option> of(String flag) {

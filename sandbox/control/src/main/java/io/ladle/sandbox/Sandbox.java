@@ -109,10 +109,15 @@ record Sandbox(Path home) {
     return settings;
   }
 
-  FileSystem hdfs(String user) throws IOException, InterruptedException {
+  Configuration clientSettings() {
     Configuration settings = settings();
     // Hadoop's shutdown hook would wait on a NameNode that Ctrl-C has just stopped.
     settings.setBoolean("fs.automatic.close", false);
+    return settings;
+  }
+
+  FileSystem hdfs(String user) throws IOException, InterruptedException {
+    Configuration settings = clientSettings();
     return FileSystem.newInstance(FileSystem.getDefaultUri(settings), settings, user);
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.ladle.cli.install.OozieSite;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -26,6 +27,11 @@ import org.apache.hadoop.conf.Configuration;
  */
 final class SiteFiles {
   private static final Pattern PLACEHOLDER = Pattern.compile("@([\\w.]+)@");
+
+  private static final Map<String, String> LADLE_IN_OOZIE =
+      Map.of(
+          OozieSite.EXECUTORS_PROPERTY, OozieSite.EXECUTORS,
+          OozieSite.SCHEMAS_PROPERTY, OozieSite.SCHEMAS);
 
   private final Map<String, String> values = new HashMap<>();
 
@@ -58,10 +64,13 @@ final class SiteFiles {
     files.values.put("mapreduce.jars", jars(hadoopJars, true));
 
     for (String name : List.of("core-site", "hdfs-site", "yarn-site", "mapred-site")) {
-      files.writeXml(name, sandbox.hadoopConf());
+      files.writeXml(name, sandbox.hadoopConf(), Map.of());
     }
-    files.writeXml("hiveserver2-site", sandbox.hiveConf());
-    files.writeXml("oozie-site", sandbox.oozieConf());
+    files.writeXml("hiveserver2-site", sandbox.hiveConf(), Map.of());
+    files.writeXml(
+        "oozie-site",
+        sandbox.oozieConf(),
+        sandbox.options().contains(Option.NO_SERVER_JAR) ? Map.of() : LADLE_IN_OOZIE);
     Files.createDirectory(sandbox.oozieConf().resolve("action-conf"));
     Files.writeString(
         sandbox.oozieConf().resolve("oozie-log4j.properties"),
@@ -76,13 +85,14 @@ final class SiteFiles {
         .collect(joining(","));
   }
 
-  private void writeXml(String name, Path folder) throws IOException {
+  private void writeXml(String name, Path folder, Map<String, String> more) throws IOException {
     Properties template = new Properties();
     template.load(new StringReader(resource(name)));
     Configuration site = new Configuration(false);
     for (String key : template.stringPropertyNames()) {
       site.set(key, fill(template.getProperty(key)));
     }
+    more.forEach(site::set);
     try (Writer file =
         Files.newBufferedWriter(Files.createDirectories(folder).resolve(name + ".xml"))) {
       site.writeXml(file);

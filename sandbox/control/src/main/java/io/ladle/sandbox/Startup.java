@@ -2,6 +2,8 @@ package io.ladle.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ladle.cli.install.Installer;
+import io.ladle.cli.install.OozieServer;
 import io.ladle.sandbox.ServerProcesses.Jdks;
 import io.ladle.sandbox.ServerProcesses.Launch;
 import io.ladle.testkit.Jdk8;
@@ -9,13 +11,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.oozie.client.OozieClientException;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** Starts the servers side by side, then installs Ladle on them as an administrator would. */
 final class Startup {
@@ -38,7 +41,7 @@ final class Startup {
     this.sandbox = new Sandbox(servers.home());
   }
 
-  Sandbox start() throws IOException, InterruptedException, OozieClientException {
+  Sandbox start() throws IOException, InterruptedException {
     Path clusterJdk = options.contains(Option.JDK8) ? Jdk8.home() : OWN_JDK;
     boolean hive = Server.Kind.of(options).contains(Server.Kind.HIVE);
     Progress.say(
@@ -54,10 +57,10 @@ final class Startup {
       Progress.say("YARN is up at " + sandbox.yarnUrl());
       createUserFolders(hdfs);
       Files.createFile(foldersExist());
-      installSharelibs(hdfs);
+      installOoziesSharelibs(hdfs);
     }
     servers.await(Server.Kind.OOZIE);
-    sandbox.oozie().updateShareLib();
+    installLadle();
     Progress.say("Oozie is up at " + sandbox.oozieUrl());
     if (hive) {
       servers.await(Server.Kind.HIVE);
@@ -83,8 +86,11 @@ final class Startup {
 
   private Launch oozie(Path jdk) throws IOException {
     Path oozieHome = sandbox.server(Server.Kind.OOZIE).folder();
-    // A copy, because the next build rewrites the jar.
-    Path actionJar = Files.copy(checkout.actionJar(), sandbox.home().resolve("ladle-action.jar"));
+    List<Path> libext = new ArrayList<>();
+    if (!options.contains(Option.NO_SERVER_JAR)) {
+      // A copy, because the next build rewrites the jar.
+      libext.add(Files.copy(checkout.actionJar(), sandbox.home().resolve("ladle-action.jar")));
+    }
     return new Launch(
         new Jdks(jdk, jdk),
         jvmOptions(
@@ -94,7 +100,7 @@ final class Startup {
             "-Doozie.data.dir=" + oozieHome,
             "-Doozie.log.dir=" + oozieHome,
             "-Doozie.config.dir=" + sandbox.oozieConf()),
-        List.of(actionJar),
+        libext,
         List.of());
   }
 
@@ -158,17 +164,8 @@ final class Startup {
     }
   }
 
-  private void installSharelibs(FileSystem hdfs) throws IOException {
+  private void installOoziesSharelibs(FileSystem hdfs) throws IOException {
     install(hdfs, "oozie", checkout.library(Server.Kind.OOZIE.module, "oozie-sharelib-oozie"));
-    install(
-        hdfs,
-        "ladle",
-        checkout.library(Server.Kind.DATABASE.module, DatabaseKind.H2.driverArtifact));
-    try (Stream<Path> jars = Files.list(checkout.sharelib())) {
-      for (Path jar : jars.toList()) {
-        install(hdfs, "ladle", jar);
-      }
-    }
     if (options.contains(Option.SQOOP)) {
       install(
           hdfs, "sqoop", checkout.library(Server.Kind.DATABASE.module, database.driverArtifact));
@@ -176,6 +173,16 @@ final class Startup {
         install(hdfs, "sqoop", jar);
       }
     }
+  }
+
+  /** Does what {@code ladle install-oozie --drivers h2.jar} does, by its code. */
+  private void installLadle() throws IOException {
+    Path h2 = checkout.library(Server.Kind.DATABASE.module, DatabaseKind.H2.driverArtifact);
+    Installer installer = new Installer(sandbox.clientSettings(), note -> {});
+    Optional<OozieServer> oozie = Optional.of(new OozieServer(sandbox.oozieUrl()));
+    PrivilegedAction<List<String>> install =
+        () -> installer.install(oozie, Optional.empty(), List.of(h2.toFile()));
+    UserGroupInformation.createRemoteUser(Sandbox.HDFS_USER).doAs(install);
   }
 
   private static void install(FileSystem hdfs, String sharelib, Path jar) throws IOException {
