@@ -83,8 +83,9 @@ class JobTest extends CommandFixture {
     StringBuilder script =
         new StringBuilder("CREATE MEMORY TABLE SQOOP_SESSIONS(JOB_NAME VARCHAR(64))\n");
     script.append("INSERT INTO SQOOP_ROOT VALUES(NULL,'sqoop.hsqldb.job.storage.version','0')\n");
-script.append("INSERT INTO SQOOP_ROOT VALUES(0,'sqoop.hsqldb.job.info.table','SQOOP_SESSIONS')\n");
-script.append(row.formatted("sqoop.tool", "eval", "schema"));
+    script.append(
+        "INSERT INTO SQOOP_ROOT VALUES(0,'sqoop.hsqldb.job.info.table','SQOOP_SESSIONS')\n");
+    script.append(row.formatted("sqoop.tool", "eval", "schema"));
     script.append(row.formatted("sqoop.property.set.id", "0", "schema"));
     Map.of(
             "db.connect.string",

@@ -127,7 +127,8 @@ public final class OozieServer {
         return JSON.readTree(answer);
       }
     } catch (JsonProcessingException | FileNotFoundException e) {
-      throw LadleException.usage("What answers at " + address + " is not Oozie, whose URL usually ends in /oozie.");
+      throw LadleException.usage(
+          "What answers at " + address + " is not Oozie, whose URL usually ends in /oozie.");
     } catch (IOException | AuthenticationException e) {
       Throwable root = ExceptionUtils.getRootCause(e);
       throw new LadleException(
