@@ -72,6 +72,11 @@ final class DoctorTool {
     ProbeWorkflow workflow = new ProbeWorkflow();
     arguments.allowOneOf(LoginOptions.PASSWORD_WAYS.toArray(new Option[0]));
     refuseIf(arguments.has(Option.PASSWORD) || arguments.has(Option.PASSWORD_PROMPT), "a password");
+    if (surroundings.environment().containsKey("LADLE_PASSWORD") && arguments.has(Option.CONNECT)) {
+      surroundings
+          .messages()
+          .println("ladle: LADLE_PASSWORD does not reach a launcher, and is not used.");
+    }
     Map<Option, String> flags = new TreeMap<>(arguments.values());
     flags
         .keySet()
@@ -79,11 +84,7 @@ final class DoctorTool {
             option ->
                 option.group() != Option.Group.CONNECTION && option != Option.HIVE_PASSWORD_FILE);
     HiveAddress.of(arguments, configuration, surroundings.environment())
-        .ifPresent(
-            url -> {
-              flags.put(Option.HIVE_URL, url);
-              workflow.addCredentialFor(url);
-            });
+        .ifPresent(url -> flags.put(Option.HIVE_URL, workflow.addCredentialFor(url)));
     if (flags.containsKey(Option.CONNECTION_PARAM_FILE)) {
       workflow.addFile(
           PARAMETER_FILE, parameters(flags.put(Option.CONNECTION_PARAM_FILE, PARAMETER_FILE)));

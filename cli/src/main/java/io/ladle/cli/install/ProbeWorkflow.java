@@ -6,7 +6,6 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** The XML of a workflow with one {@code <ladle>} node, which runs the doctor in a launcher. */
@@ -35,17 +34,23 @@ public final class ProbeWorkflow {
     files.put(name, text);
   }
 
-  /** A launcher has no Kerberos ticket, so Oozie must fetch a token from a Hive that needs one. */
-  public void addCredentialFor(String hiveUrl) {
-    Matcher principal = Pattern.compile(";principal=([^;?#]+)").matcher(hiveUrl);
-    if (principal.find()) {
-      credentials =
-          "<credentials><credential name='hive' type='hive2'>"
-              + property("hive2.jdbc.url", principal.replaceFirst(""))
-              + property(
-                  "hive2.server.principal", StringUtils.substringAfter(principal.group(), "="))
-              + "</credential></credentials>";
+  /**
+   * A launcher has no Kerberos ticket, so Oozie must fetch it a token. Returns the URL that uses
+   * that.
+   */
+  public String addCredentialFor(String hiveUrl) {
+    Matcher principal = Pattern.compile("(.*);principal=([^;?#]+)(.*)").matcher(hiveUrl);
+    if (!principal.matches()) {
+      return hiveUrl;
     }
+    credentials =
+        "<credentials><credential name='hive' type='hive2'>"
+            + property("hive2.jdbc.url", hiveUrl.replaceAll(";(principal|auth)=[^;?#]*|[?#].*", ""))
+            + property("hive2.server.principal", principal.group(2))
+            + "</credential></credentials>";
+    return hiveUrl.contains(";auth=")
+        ? hiveUrl
+        : principal.replaceFirst("$1;auth=delegationToken$3");
   }
 
   Map<String, String> files() {

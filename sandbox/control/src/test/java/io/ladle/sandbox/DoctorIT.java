@@ -71,12 +71,18 @@ class DoctorIT {
   }
 
   @Test
-  void deadDatabasePort() throws Exception {
+  void deadDatabasePortAndAHiveThatWantsKerberos() throws Exception {
+    String dead = "127.0.0.1:" + Machine.freePort();
     Map<String, String> lines =
-        failingDoctor("--connect=jdbc:mysql://127.0.0.1:" + Machine.freePort() + "/shop");
+        failingDoctor(
+            "--connect=jdbc:mysql://" + dead + "/shop",
+            "--hive-url=jdbc:hive2://" + dead + "/;principal=hive/_HOST@EXAMPLE.COM");
     assertThat(lines.get("driver")).startsWith("ok");
     assertThat(lines.get("database")).startsWith("FAIL").contains("reachable from every YARN node");
-    assertThat(lines.get("Hive")).startsWith("skip");
+    assertThat(lines.get("Hive")).startsWith("FAIL");
+    assertThat(sandbox.oozie().getJobDefinition(lastJob().getId()))
+        .contains(
+            "cred='hive'", "<value>hive/_HOST@EXAMPLE.COM</value>", ";auth=delegationToken</arg>");
   }
 
   @Test
@@ -85,6 +91,7 @@ class DoctorIT {
         failingDoctor("--connect=jdbc:db2://127.0.0.1:" + Machine.freePort() + "/shop");
     assertThat(lines.get("driver")).startsWith("FAIL").contains("db2", "install-oozie --drivers");
     assertThat(lines.get("database")).startsWith("skip");
+    assertThat(lines.get("Hive")).startsWith("skip");
   }
 
   @Test

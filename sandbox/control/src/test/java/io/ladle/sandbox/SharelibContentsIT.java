@@ -63,8 +63,8 @@ class SharelibContentsIT {
             .libraries(module).stream()
                 .map(Path::toFile)
                 .filter(jar -> jar.getName().endsWith(".jar"))
-// Oozie has this for its own database, and gives it to no launcher.
-.filter(jar -> !jar.getName().startsWith("postgresql-"))
+                // Oozie has this for its own database, and gives it to no launcher.
+                .filter(jar -> !jar.getName().startsWith("postgresql-"))
                 .toList();
     Set<String> shared = entries(others);
     assertThat(shared.contains(knownEntry)).as(knownEntry).isTrue();
