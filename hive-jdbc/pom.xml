@@ -368,6 +368,8 @@
                   <artifact>org.apache.hive:hive-standalone-metastore-common</artifact>
                   <includes>
                     <include>org/apache/hadoop/hive/common/SSLZookeeperFactory*</include>
+                    <!-- For a login with a Kerberos ticket or a token. -->
+                    <include>org/apache/hadoop/hive/metastore/security/**</include>
                   </includes>
                 </filter>
               </filters>
