@@ -192,7 +192,7 @@ final class DoctorTool {
     }
   }
 
-  private String causeAndRemedy(LadleException e) {
+  private String causeAndRemedy(RuntimeException e) {
     CommandFailure failure =
         CommandFailure.of(
             e,

@@ -1,6 +1,5 @@
 package io.ladle.cli.install;
 
-import io.ladle.engine.LadleException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,11 +13,11 @@ public final class Findings {
   private static final String FAILED = "FAIL";
 
   private final Consumer<String> printer;
-  private final Function<LadleException, String> wording;
+  private final Function<RuntimeException, String> wording;
   private final List<String> lines = new ArrayList<>();
 
   /** {@code wording} gives a failure's cause and remedy, with no secret in them. */
-  public Findings(Consumer<String> printer, Function<LadleException, String> wording) {
+  public Findings(Consumer<String> printer, Function<RuntimeException, String> wording) {
     this.printer = printer;
     this.wording = wording;
   }
@@ -28,13 +27,13 @@ public final class Findings {
     try {
       add("ok", subject, check.get());
       return true;
-    } catch (LadleException e) {
+    } catch (RuntimeException e) {
       fail(subject, e);
       return false;
     }
   }
 
-  public void fail(String subject, LadleException failure) {
+  public void fail(String subject, RuntimeException failure) {
     add(FAILED, subject, wording.apply(failure));
   }
 

@@ -15,7 +15,6 @@ import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.WorkflowJob;
@@ -48,17 +47,17 @@ class DoctorIT {
     // Neither XML nor Oozie may take the name for their own.
     Path file = new Path(cluster.newDirectory(), "<a&b> ${c}");
     cluster.write(file, WRONG_PASSWORD);
-    Map<String, String> lines =
+    String lines =
         failingDoctor(
             "--connect=" + sandbox.login().url(),
             "--username=" + sandbox.login().user(),
             "--password-file=" + file,
             "--hive-url=jdbc:hive2://127.0.0.1:" + Machine.freePort() + "/default");
-    assertThat(lines.get("driver")).startsWith("ok");
-    assertThat(lines.get("database"))
+    assertThat(line(lines, "driver")).startsWith("ok");
+    assertThat(line(lines, "database"))
         .startsWith("FAIL")
         .contains("Access denied", "Check --username");
-    assertThat(lines.get("Hive"))
+    assertThat(line(lines, "Hive"))
         .startsWith("FAIL")
         .contains("Connection refused", "HiveServer2 is running");
     WorkflowJob job = sandbox.oozie().getJobInfo(lastJob().getId());
@@ -73,13 +72,15 @@ class DoctorIT {
   @Test
   void deadDatabasePortAndAHiveThatWantsKerberos() throws Exception {
     String dead = "127.0.0.1:" + Machine.freePort();
-    Map<String, String> lines =
+    String lines =
         failingDoctor(
             "--connect=jdbc:mysql://" + dead + "/shop",
             "--hive-url=jdbc:hive2://" + dead + "/;principal=hive/_HOST@EXAMPLE.COM");
-    assertThat(lines.get("driver")).startsWith("ok");
-    assertThat(lines.get("database")).startsWith("FAIL").contains("reachable from every YARN node");
-    assertThat(lines.get("Hive")).startsWith("FAIL");
+    assertThat(line(lines, "driver")).startsWith("ok");
+    assertThat(line(lines, "database"))
+        .startsWith("FAIL")
+        .contains("reachable from every YARN node");
+    assertThat(line(lines, "Hive")).startsWith("FAIL");
     assertThat(sandbox.oozie().getJobDefinition(lastJob().getId()))
         .contains(
             "cred='hive'", "<value>hive/_HOST@EXAMPLE.COM</value>", ";auth=delegationToken</arg>");
@@ -87,20 +88,19 @@ class DoctorIT {
 
   @Test
   void missingDriver() throws Exception {
-    Map<String, String> lines =
-        failingDoctor("--connect=jdbc:db2://127.0.0.1:" + Machine.freePort() + "/shop");
-    assertThat(lines.get("driver")).startsWith("FAIL").contains("db2", "install-oozie --drivers");
-    assertThat(lines.get("database")).startsWith("skip");
-    assertThat(lines.get("Hive")).startsWith("skip");
+    String lines = failingDoctor("--connect=jdbc:db2://127.0.0.1:" + Machine.freePort() + "/shop");
+    assertThat(line(lines, "driver")).startsWith("FAIL").contains("db2", "install-oozie --drivers");
+    assertThat(line(lines, "database")).startsWith("skip");
+    assertThat(line(lines, "Hive")).startsWith("skip");
   }
 
   @Test
   void aLauncherThatHangsIsKilled() throws Exception {
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      Map<String, String> lines =
+      String lines =
           failingDoctor(
               "--timeout=1", "--connect=jdbc:mysql://127.0.0.1:" + silent.getLocalPort() + "/shop");
-      assertThat(lines.get("launcher"))
+      assertThat(line(lines, "launcher"))
           .startsWith("FAIL")
           .contains(lastJob().getId(), "killed after 1 s");
     }
@@ -110,8 +110,8 @@ class DoctorIT {
     return sandbox.oozie().getJobsInfo("name=ladle-doctor", 1, 1).get(0);
   }
 
-  /** Runs the doctor in this JVM, and returns its lines by their subjects. */
-  private Map<String, String> failingDoctor(String... flags) {
+  /** Runs the doctor in this JVM, and returns what it printed. */
+  private String failingDoctor(String... flags) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     List<String> words = new ArrayList<>(List.of("doctor", "--oozie-url", sandbox.oozieUrl()));
     for (String site : List.of("core", "hdfs", "yarn")) {
@@ -128,8 +128,14 @@ class DoctorIT {
           .isInstanceOf(CommandFailure.class)
           .hasMessageContaining("checks failed");
     }
-    return out.toString(UTF_8)
+    return out.toString(UTF_8);
+  }
+
+  private static String line(String lines, String subject) {
+    return lines
         .lines()
-        .collect(Collectors.toMap(line -> line.split(" +")[1], line -> line));
+        .filter(line -> line.split(" +")[1].equals(subject))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(lines));
   }
 }
