@@ -87,7 +87,7 @@ final class LibraryFile {
   }
 
   /** Whether a launcher would get the same from one of these files. */
-  boolean isAmong(List<LibraryFile> files) throws IOException {
+  private boolean isAmong(List<LibraryFile> files) throws IOException {
     for (LibraryFile other : files) {
       if (name.equals(other.name)
           && status.getLen() == other.status.getLen()
