@@ -6,50 +6,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ladle.testkit.TestDatabase;
 import java.io.EOFException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.lang3.ArrayUtils;
 
-/**
- * Stands between Ladle and the tests' MySQL, on loopback, to play a broken link or a bad server.
- */
-final class MySqlRelay implements AutoCloseable {
+/** Plays a broken link to MySQL, or a bad server. */
+final class MySqlRelay extends Relay {
   private static final int COM_QUERY = 3;
   private static final int FILE_REQUEST = 0xfb;
 
-  private final ServerSocket listener = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
-  private final TestDatabase database;
-  private final int serverPort;
   private final StringBuffer sentByClient = new StringBuffer();
   private volatile long bytesAllowed = Long.MAX_VALUE;
   private volatile String trigger;
   private volatile Path requestedFile;
   private volatile boolean askedForFile;
 
-  MySqlRelay(TestDatabase real) throws Exception {
-    serverPort = URI.create(real.url().substring("jdbc:".length())).getPort();
-    String url = real.url().replace(":" + serverPort, ":" + listener.getLocalPort());
-    database = real.at(url + "?sslMode=DISABLED&allowPublicKeyRetrieval=true");
-    inBackground(
-        () -> {
-          while (true) {
-            Socket client = listener.accept();
-            Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
-            inBackground(() -> relayRequests(client, server));
-            inBackground(() -> relayAnswers(server, client));
-          }
-        });
-  }
-
-  TestDatabase database() {
-    return database;
+  MySqlRelay(TestDatabase real) throws IOException {
+    super(real);
   }
 
   void cutAfterBytes(long bytesFromServer) {
@@ -73,6 +49,13 @@ final class MySqlRelay implements AutoCloseable {
 
   String sentByClient() {
     return sentByClient.toString();
+  }
+
+  @Override
+  void carry(Socket client, Socket server) {
+    AtomicLong left = new AtomicLong(bytesAllowed);
+    inBackground(() -> relayRequests(client, server));
+    copy(server, client, answer -> left.getAndAdd(-answer.remaining()) > 0);
   }
 
   private Void relayRequests(Socket client, Socket server) throws IOException {
@@ -114,29 +97,5 @@ final class MySqlRelay implements AutoCloseable {
     byte[] packet = ArrayUtils.addAll(header, client.getInputStream().readNBytes(length));
     sentByClient.append(new String(packet, ISO_8859_1));
     return packet;
-  }
-
-  private Void relayAnswers(Socket server, Socket client) throws IOException {
-    try (server;
-        client) {
-      byte[] buffer = new byte[8192];
-      long left = bytesAllowed;
-      for (int read; left > 0 && (read = server.getInputStream().read(buffer)) > 0; left -= read) {
-        client.getOutputStream().write(buffer, 0, read);
-      }
-      return null;
-    }
-  }
-
-  /** The work ends with an exception when its socket is closed, which is its normal end. */
-  private static void inBackground(Callable<Void> work) {
-    Thread thread = new Thread(new FutureTask<>(work));
-    thread.setDaemon(true);
-    thread.start();
-  }
-
-  @Override
-  public void close() throws IOException {
-    listener.close();
   }
 }
