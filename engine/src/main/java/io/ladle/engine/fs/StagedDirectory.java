@@ -70,6 +70,7 @@ public final class StagedDirectory implements AutoCloseable {
   private final Lease lease;
   private final Map<String, Path> folders = new TreeMap<>();
   private final Map<String, Integer> nextIndexes = new ConcurrentHashMap<>();
+  private boolean published;
   private boolean keepStaging;
   private boolean closed;
 
@@ -226,12 +227,12 @@ public final class StagedDirectory implements AutoCloseable {
 
   private void commit(Moves moves, List<PublishedFile> files, Steps steps, Lease lock)
       throws IOException {
-    Path journalFile = new Path(staging, StagingArea.JOURNAL);
+
     try {
       Document journal = new Document().setList(StagingArea.FILES, files);
       command.ifPresent(name -> journal.set(StagingArea.COMMAND, name));
       moves.writeTo(journal);
-      journal.write(system, journalFile);
+      journal.write(system, new Path(staging, StagingArea.JOURNAL));
       // Whoever took the lock before there was a journal may have changed the target since.
       lock.verify();
       moves.make();
@@ -241,9 +242,7 @@ public final class StagedDirectory implements AutoCloseable {
         // Whoever has taken this run for dead is moving forward.
         lease.verify();
         moves.undo();
-        if (!system.delete(journalFile, false) && system.exists(journalFile)) {
-          throw new IOException("Cannot remove " + journalFile);
-        }
+        area.removeJournal(staging);
       } catch (IOException | RuntimeException | Error stuck) {
         keepStaging = true;
         failure.addSuppressed(stuck);
@@ -258,20 +257,42 @@ public final class StagedDirectory implements AutoCloseable {
       }
       throw failure;
     }
+    published = true;
     supersededRuns.forEach(this::remove);
   }
 
-  /** Removes what was not published, and what was replaced. */
+  /**
+   * Removes what was not published, and what was replaced.
+   *
+   * @throws LadleException if the same command would take this run for one that died
+   */
   @Override
   public void close() {
     if (closed) {
       return;
     }
     closed = true;
-    if (!keepStaging) {
-      remove(staging);
+    try {
+      if (published && command.isPresent()) {
+        markReported();
+      }
+      if (!keepStaging) {
+        remove(staging);
+      }
+    } finally {
+      area.release(lease, staging);
     }
-    area.release(lease, staging);
+  }
+
+  private void markReported() {
+    try {
+      Acknowledgement.record(() -> area.removeJournal(staging));
+    } catch (IOException e) {
+      throw Acknowledgement.failure(
+          "The rows are published in " + target,
+          "the same command replaces their files, and does not add to them",
+          e);
+    }
   }
 
   private void remove(Path run) {
@@ -280,12 +301,7 @@ public final class StagedDirectory implements AutoCloseable {
       area.removeIfEmpty(run.getParent());
     } catch (IOException e) {
       // A published result must not be reported as a failure and then repeated.
-      progress.note(
-          "Cannot remove "
-              + run
-              + ": "
-              + LadleException.firstLine(e)
-              + ". Delete it, or the same command may take this run for one that died, and replace its files.");
+      progress.note("Cannot remove " + run + ": " + LadleException.firstLine(e));
     }
   }
 }

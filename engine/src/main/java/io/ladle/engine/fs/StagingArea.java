@@ -248,14 +248,16 @@ final class StagingArea {
     return Optional.empty();
   }
 
+  void removeJournal(Path run) throws IOException {
+    Path journal = new Path(run, JOURNAL);
+    if (!system.delete(journal, false) && system.exists(journal)) {
+      throw new IOException("Cannot remove " + journal);
+    }
+  }
+
   void remove(Path run) throws IOException {
     // First, so that no run ever follows a journal whose files are half deleted.
-    try {
-      system.delete(new Path(run, JOURNAL), false);
-    } catch (IOException e) {
-      // Worth a second try: a journal that stays makes a run that succeeded look dead.
-      system.delete(new Path(run, JOURNAL), false);
-    }
+    removeJournal(run);
     if (!system.delete(run, true) && system.exists(run)) {
       throw new IOException("Cannot remove " + run);
     }

@@ -27,7 +27,10 @@ public interface Output extends AutoCloseable {
   /** Makes the rows of all the closed writers visible, or none. */
   Report publish(long rows) throws IOException;
 
-  /** Removes whatever was not published. Never fails, and may be called twice. */
+  /**
+   * Removes whatever was not published, and may be called twice. It fails only if published rows
+   * stay on record as those of a run that died.
+   */
   @Override
   void close();
 }

@@ -98,33 +98,37 @@ public final class CommitRecord implements AutoCloseable {
   /** Records the outcome. If that fails it stays unknown, which repeats nothing either. */
   public void settle(boolean committed, Progress progress) {
     content.set(STATUS, committed ? COMMITTED : NOT_COMMITTED).remove(TRANSACTION);
-    save(progress);
-  }
-
-  /** Lets the subject's next run start afresh. */
-  public void forget(String subject, Progress progress) {
-    Commit.remove(content, earlier(subject));
-    if (isLatest(subject)) {
-      Commit.remove(content.remove(STATUS).remove(SUBJECT).remove(TRANSACTION), "");
-    }
-    save(progress);
-  }
-
-  private void save(Progress progress) {
-    boolean needed =
-        hasStatus(COMMITTED)
-            || content.values().keySet().stream().anyMatch(key -> key.startsWith(EARLIER));
     try {
-      // The write also fails a process that has lost its lock, before it deletes another's record.
-      if (needed || hasStatus(NOT_COMMITTED)) {
-        file.write(content);
-      }
-      if (!needed) {
-        file.delete();
-      }
+      save(content);
     } catch (IOException e) {
       progress.note(
           "Cannot record the outcome of the run " + name + ": " + LadleException.firstLine(e));
+    }
+  }
+
+  /** Lets the subject's next run start afresh. If that fails, the commits are still known here. */
+  public void forget(String subject) throws IOException {
+    Document rest = new Document();
+    content.values().forEach(rest::set);
+    Commit.remove(rest, earlier(subject));
+    if (isLatest(subject)) {
+      Commit.remove(rest.remove(STATUS).remove(SUBJECT).remove(TRANSACTION), "");
+    }
+    save(rest);
+    content.values().keySet().retainAll(rest.values().keySet());
+  }
+
+  private void save(Document next) throws IOException {
+    String status = next.get(STATUS).orElse("");
+    boolean needed =
+        status.equals(COMMITTED)
+            || next.values().keySet().stream().anyMatch(key -> key.startsWith(EARLIER));
+    // The write also fails a process that has lost its lock, before it deletes another's record.
+    if (needed || status.equals(NOT_COMMITTED)) {
+      file.write(next);
+    }
+    if (!needed) {
+      file.delete();
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** What an incremental load is, so that a watermark never serves another one unnoticed. */
@@ -24,8 +25,20 @@ final class LoadIdentity {
   /** The watermark's. */
   final String name;
 
-  /** Tells the source and its check column from others, wherever the rows go. */
+  /** The table, or any query, with the check column: what callers' windows are kept by. */
   final String source;
+
+  /** The digest of {@link #source}, of its database, and of how its rows are hashed. */
+  final String sourceId;
+
+  /** A digest of which rows are selected. */
+  final String selection;
+
+  /** The user's own SQL. */
+  final String filter;
+
+  final Increment.Mode mode;
+  final boolean merges;
 
   /** In words. */
   final String destination;
@@ -51,8 +64,17 @@ final class LoadIdentity {
     facts.put(ZONE, zone);
     // Windows often go to places that differ in their dates.
     String place = plan.hive().isPresent() ? plan.destination() : destination.replaceAll("\\d", "");
-    source = Digest.of(plan.selectionDigest(), column, zone);
-    load = Digest.of(source, place);
+    selection = plan.selectionDigest();
+    load = Digest.of(selection, column, zone, place);
+    mode = increment.mode();
+    merges = !plan.mergeKey().isEmpty();
+    source = plan.table().orElse("query") + "." + column;
+    sourceId =
+        Digest.of(plan.login().address(), plan.login().schema().orElse(""), source, zone, mode);
+    filter =
+        Stream.of(plan.query(), plan.where(), plan.boundaryQuery())
+            .map(sql -> sql.orElse(""))
+            .collect(Collectors.joining("\n"));
     name =
         keeper == Increment.Keeper.CALLER
             ? plan.table().orElse("query") + "-" + load

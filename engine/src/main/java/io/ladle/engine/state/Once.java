@@ -56,7 +56,7 @@ public final class Once implements AutoCloseable {
   public void committing(long rows) throws IOException {
     if (record != null) {
       // Whatever was committed before is gone, or this load would not happen.
-      record.forget(SUBJECT, progress);
+      record.forget(SUBJECT);
       record.committing(SUBJECT, Commit.of("", rows, true), Optional.empty());
     }
   }

@@ -47,6 +47,10 @@ public final class StateFile implements AutoCloseable {
     return new StateFile(system, folder, lease);
   }
 
+  static StateFile await(FileSystem system, Path folder) throws IOException {
+    return new StateFile(system, folder, Lease.await(system, new Path(folder, LEASE)));
+  }
+
   /** Reads a record without locking it. One that was never written is empty. */
   static Document read(FileSystem system, Path folder) throws IOException {
     List<Path> versions = versions(system, folder);

@@ -59,6 +59,12 @@ public final class StateStore {
     return StateFile.open(FileSystems.of(folder, configuration), folder, what);
   }
 
+  /** Waits for a record that is only ever locked for moments. */
+  StateFile await(Shelf shelf, String id) throws IOException {
+    Path folder = new Path(folder(shelf), id);
+    return StateFile.await(FileSystems.of(folder, configuration), folder);
+  }
+
   /** Takes no lock. A record that was never written is empty. */
   public Document read(Shelf shelf, String id) throws IOException {
     Path folder = new Path(folder(shelf), id);

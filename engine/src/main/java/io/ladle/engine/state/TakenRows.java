@@ -53,6 +53,17 @@ public final class TakenRows {
     return hash -> left.containsKey(hash) && left.merge(hash, -1, Integer::sum) >= 0;
   }
 
+  /** Returns those of the rows that are among the others too. Past the limit, it goes by counts. */
+  TakenRows among(TakenRows others) {
+    if (!areRemembered() || !others.areRemembered()) {
+      return count < others.count ? this : others;
+    }
+    TakenRows shared = new TakenRows();
+    // In the order of the others, so that equal rows have equal texts.
+    Arrays.stream(others.hashes, 0, (int) others.count).filter(ticks()).forEach(shared::add);
+    return shared;
+  }
+
   @Override
   public String toString() {
     int kept = areRemembered() ? (int) count : 0;

@@ -4,6 +4,7 @@ import io.ladle.engine.Digest;
 import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
+import io.ladle.engine.fs.Acknowledgement;
 import io.ladle.engine.fs.Document;
 import io.ladle.engine.fs.PublishedFile;
 import io.ladle.engine.fs.StagedDirectory;
@@ -11,11 +12,11 @@ import io.ladle.engine.plan.HivePlan;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Increment;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -38,34 +39,23 @@ public final class Watermark implements AutoCloseable {
   private final Configuration configuration;
   private final Progress progress;
   private final StateStore store;
-  private final LatestWindow latest;
+  private final CallerWindows callers;
   private final StateFile file;
   private final Document record;
   private final Window window;
   private boolean replay;
 
-  /**
-   * @param zone the one that the check column's values are spelled in; empty if they have none
-   * @param spelling gives a value that came from outside as the column's own, or nothing for the
-   *     start
-   */
-  public Watermark(
-      ImportPlan plan,
-      String column,
-      String zone,
-      Function<String, Optional<String>> spelling,
-      Configuration configuration,
-      Progress progress)
-      throws IOException {
+  public Watermark(ImportPlan plan, Check check, Configuration configuration, Progress progress)
+      throws IOException, SQLException {
     this.plan = plan;
     this.configuration = configuration;
     this.progress = progress;
     Increment increment = plan.increment().orElseThrow(IllegalArgumentException::new);
     keeper = increment.keeper();
-    Optional<String> given = increment.lastValue().flatMap(spelling);
-    load = new LoadIdentity(plan, column, zone, configuration);
+    Optional<String> given = increment.lastValue().flatMap(check::spelled);
+    load = new LoadIdentity(plan, check.name(), check.zone(), configuration);
     store = new StateStore(configuration);
-    latest = new LatestWindow(store, load);
+    callers = new CallerWindows(store, load);
     file = new Watermarks(store).lock(load.name);
     try {
       record = file.read();
@@ -73,20 +63,22 @@ public final class Watermark implements AutoCloseable {
       Optional<Window> unreported = settle(given);
       Bound stored = Bound.read(record, Watermarks.VALUE);
       if (!stored.taken().isPresent()) {
-        stored = Bound.of(stored.value().flatMap(spelling), Optional.empty());
+        stored = Bound.of(stored.value().flatMap(check::spelled), Optional.empty());
       }
       boolean overrides = overrides(increment.lastValue());
       Optional<Window> earlier =
           windowOf(plan.runId()).filter(found -> !overrides || found.from.value().equals(given));
       replay = earlier.isPresent();
       boolean goesOn = !overrides || given.equals(stored.value());
-      window =
-          earlier.isPresent()
-              ? earlier.get()
-              : unreported.isPresent()
-                  ? again(unreported.get())
-                  : next(goesOn ? stored : latest.boundAt(given), goesOn);
-      window.merges = !plan.mergeKey().isEmpty();
+      if (earlier.isPresent()) {
+        window = earlier.get();
+      } else if (unreported.isPresent()) {
+        window = again(unreported.get());
+      } else {
+        Start own = Start.at(goesOn ? stored : Bound.of(given, Optional.empty()));
+        window = next(callers.start(given, check).orElse(own), goesOn);
+      }
+      window.merges = load.merges;
       if (goesOn && !replay) {
         refuseToOverwrite();
       }
@@ -97,7 +89,7 @@ public final class Watermark implements AutoCloseable {
         // The value counts only now, so it must hold even if this run fails.
         window.from.write(record, Watermarks.VALUE);
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | SQLException | RuntimeException e) {
       file.close();
       throw e;
     }
@@ -152,7 +144,7 @@ public final class Watermark implements AutoCloseable {
     advance(pending);
     progress.note("A run that stopped had published its rows, so they were not taken again.");
     if (askedAgain) {
-      return Optional.of(new Window(pending.to, pending.run, pending.destination));
+      return Optional.of(new Window(Start.at(pending.to), pending.run, pending.destination));
     }
     List<PublishedFile> files = new ArrayList<>(unregistered());
     files.addAll(pending.files);
@@ -189,14 +181,14 @@ public final class Watermark implements AutoCloseable {
   }
 
   private Window again(Window unreported) {
-    Window again = next(unreported.from, true);
+    Window again = next(new Start(unreported.from, unreported.follows), true);
     again.files.addAll(unreported.files);
     return again;
   }
 
-  private Window next(Bound from, boolean goesOn) {
-    Window next = new Window(from, plan.runId(), load.destination);
-    next.hadBase = goesOn && from.value().isPresent() && hasBase();
+  private Window next(Start start, boolean goesOn) {
+    Window next = new Window(start, plan.runId(), load.destination);
+    next.hadBase = goesOn && next.from.value().isPresent() && hasBase();
     next.held = record.get(HELD);
     next.writers = new TreeSet<>(record.list(HELD_BY));
     return next;
@@ -248,23 +240,38 @@ public final class Watermark implements AutoCloseable {
     file.write(record.set(StateStore.DESTINATION, load.destination));
   }
 
-  /** Never fails: the next run can settle what is left pending. */
+  /**
+   * Records how the publishing ended.
+   *
+   * @throws LadleException if a published window stays on record as that of a run that died
+   */
   public void settle(boolean published) {
     try {
-      if (published && (!replay || isUnrecordedMerge())) {
-        advance(window);
-        latest.keep(window);
-        record.remove(HELD).setList(HELD_BY, new ArrayList<>(window.writers));
-        window.held.ifPresent(value -> record.set(HELD, value));
+      Acknowledgement.record(() -> write(published));
+    } catch (IOException e) {
+      if (published && !replay && !window.merges) {
+        throw Acknowledgement.failure(
+            String.format(
+                "The rows%s are published in %s",
+                window.to.value().map(value -> " up to " + value).orElse(""), load.destination),
+            "the same command repeats none of them",
+            e);
       }
-      if (published) {
-        record.remove(UNREGISTERED);
-      }
-      if (published || record.get(StateStore.STATUS).equals(Optional.of(StateStore.COMMITTING))) {
-        file.write(record.remove(PENDING).remove(StateStore.STATUS));
-      }
-    } catch (IOException | LadleException e) {
       progress.note("Cannot record this run in " + load.name + ": " + LadleException.firstLine(e));
+    }
+  }
+
+  private void write(boolean published) throws IOException {
+    if (published && (!replay || isUnrecordedMerge())) {
+      advance(window);
+      record.remove(HELD).setList(HELD_BY, new ArrayList<>(window.writers));
+      window.held.ifPresent(value -> record.set(HELD, value));
+    }
+    if (published) {
+      record.remove(UNREGISTERED);
+    }
+    if (published || record.get(StateStore.STATUS).equals(Optional.of(StateStore.COMMITTING))) {
+      file.write(record.remove(PENDING).remove(StateStore.STATUS));
     }
   }
 
@@ -275,6 +282,7 @@ public final class Watermark implements AutoCloseable {
 
   private void advance(Window published) throws IOException {
     remember(published);
+    callers.keep(published);
     published.to.write(record, Watermarks.VALUE);
     record.set(StateStore.DESTINATION, published.destination);
     if (published.rows > 0) {
@@ -293,8 +301,7 @@ public final class Watermark implements AutoCloseable {
       return;
     }
     String id = Digest.of(load.name, published.run.get());
-    try (StateFile kept =
-        store.lock(StateStore.Shelf.WINDOWS, id, "the run " + published.run.get())) {
+    try (StateFile kept = store.await(StateStore.Shelf.WINDOWS, id)) {
       // A run that has been taken for dead must not replace its successor's window.
       file.verify();
       kept.write(published.write(new Document(), "").set(Watermarks.OWNER, load.name));

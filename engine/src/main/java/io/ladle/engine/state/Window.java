@@ -25,15 +25,19 @@ public final class Window {
   public Set<String> writers = Collections.emptySet();
   public long rows;
 
+  /** See {@link Start#follows}. */
+  Optional<String> follows;
+
   final Optional<String> run;
   final String destination;
   final List<PublishedFile> files = new ArrayList<>();
   boolean merges;
   boolean hadBase;
 
-  Window(Bound from, Optional<String> run, String destination) {
-    this.from = from;
-    this.to = from;
+  Window(Start start, Optional<String> run, String destination) {
+    from = start.bound;
+    to = from;
+    follows = start.follows;
     this.run = run;
     this.destination = destination;
   }
@@ -41,7 +45,7 @@ public final class Window {
   static Window read(Document record, String prefix) {
     Window window =
         new Window(
-            Bound.read(record, prefix + "from"),
+            new Start(Bound.read(record, prefix + "from"), record.get(prefix + "follows")),
             record.get(prefix + StateStore.NAME),
             record.get(prefix + StateStore.DESTINATION).orElse(""));
     window.to = Bound.read(record, prefix + "to");
@@ -57,6 +61,7 @@ public final class Window {
     to.write(record, prefix + "to");
     run.ifPresent(id -> record.set(prefix + StateStore.NAME, id));
     top.ifPresent(value -> record.set(prefix + "top", value));
+    follows.ifPresent(id -> record.set(prefix + "follows", id));
     if (hadBase) {
       record.set(prefix + "had-base", true);
     }

@@ -9,6 +9,7 @@ import io.ladle.engine.db.Session;
 import io.ladle.engine.db.SqlErrors;
 import io.ladle.engine.db.Transactions;
 import io.ladle.engine.format.RowSources;
+import io.ladle.engine.fs.Acknowledgement;
 import io.ladle.engine.plan.ExportPlan;
 import io.ladle.engine.state.Commit;
 import io.ladle.engine.state.CommitRecord;
@@ -29,7 +30,9 @@ final class ExportCommits implements AutoCloseable {
   private final ExportPlan plan;
   private final Run run;
   private final Transactions transactions;
+  private final StateStore store;
   private @Nullable CommitRecord record;
+  private String id = "";
   private String origin = "";
   private String subject = "";
 
@@ -42,6 +45,7 @@ final class ExportCommits implements AutoCloseable {
     this.plan = plan;
     this.run = run;
     transactions = run.dialect.transactions();
+    store = new StateStore(run.configuration);
   }
 
   /** Keeps other attempts out. It needs no database, so that it can overlap the login. */
@@ -53,22 +57,22 @@ final class ExportCommits implements AutoCloseable {
             .map(name -> name + "/" + input.hivePartition().orElse(""))
             .orElse(input.path());
     String destination = plan.destination() + " at " + plan.login().address();
-    String id =
+    id =
         plan.runId().isPresent()
             ? Digest.of(plan.runId().get(), destination)
             : Digest.of("", destination, origin);
     String name = plan.runId().orElse("export-" + id.substring(0, NAME_DIGITS));
-    StateStore store = new StateStore(run.configuration);
+
     try {
       record = closed ? null : new CommitRecord(store, id, name, destination);
     } catch (IOException e) {
-      mayDoWithout = !plan.runId().isPresent() && !showsRecord(store, id);
+      mayDoWithout = !plan.runId().isPresent() && !showsRecord();
       doWithout(e);
     }
     return sources;
   }
 
-  private static boolean showsRecord(StateStore store, String id) {
+  private boolean showsRecord() {
     try {
       return !store.read(StateStore.Shelf.RUNS, id).values().isEmpty();
     } catch (IOException e) {
@@ -150,8 +154,9 @@ final class ExportCommits implements AutoCloseable {
         mayDoWithout = false;
       }
     } catch (IOException e) {
-      // The write may have failed after the record appeared.
+      // The write may have failed after the record appeared, which must not outlast a success.
       settle(false);
+      mayDoWithout = mayDoWithout && !showsRecord();
       doWithout(e);
     }
   }
@@ -165,8 +170,19 @@ final class ExportCommits implements AutoCloseable {
   }
 
   void forgetIfUnnamed() {
-    if (record != null && !plan.runId().isPresent()) {
-      record.forget(subject, run.progress);
+    CommitRecord unnamed = record;
+    if (unnamed == null || plan.runId().isPresent()) {
+      return;
+    }
+    try {
+      Acknowledgement.record(() -> unnamed.forget(subject));
+    } catch (IOException e) {
+      // So that a rerun need not ask how the commit ended.
+      unnamed.settle(true, run.progress);
+      throw Acknowledgement.failure(
+          "All the records are committed to " + plan.destination(),
+          "the same command does not write them again",
+          e);
     }
   }
 

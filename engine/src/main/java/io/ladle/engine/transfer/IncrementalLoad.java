@@ -4,6 +4,8 @@ import io.ladle.engine.LadleException;
 import io.ladle.engine.Progress;
 import io.ladle.engine.Remedy;
 import io.ladle.engine.Report;
+import io.ladle.engine.batch.BatchReader;
+import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import io.ladle.engine.batch.RowHash;
 import io.ladle.engine.db.JdbcDialect;
@@ -14,6 +16,7 @@ import io.ladle.engine.output.Output;
 import io.ladle.engine.plan.ImportPlan;
 import io.ladle.engine.plan.Increment;
 import io.ladle.engine.state.Bound;
+import io.ladle.engine.state.Check;
 import io.ladle.engine.state.TakenRows;
 import io.ladle.engine.state.Watermark;
 import io.ladle.engine.state.Window;
@@ -25,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 
 /**
  * An import's window on its source. Rows may share the value at either end, so those are read apart
@@ -50,13 +54,7 @@ final class IncrementalLoad implements AutoCloseable {
     check = new CheckColumn(increment, source, connection);
     try {
       watermark =
-          new Watermark(
-              plan,
-              check.column.name(),
-              check.type() == DataType.INSTANT ? plan.login().timeZone().orElse("UTC") : "",
-              check::spelled,
-              run.configuration,
-              run.progress);
+          new Watermark(plan, asked(plan, run, connection), run.configuration, run.progress);
     } catch (IOException e) {
       throw new LadleException(
           LadleException.Kind.RETRYABLE,
@@ -82,6 +80,50 @@ final class IncrementalLoad implements AutoCloseable {
       watermark.close();
       throw e;
     }
+  }
+
+  private Check asked(ImportPlan plan, Run run, Connection connection) {
+    return new Check() {
+      @Override
+      public String name() {
+        return check.column.name();
+      }
+
+      @Override
+      public String zone() {
+        return check.type() == DataType.INSTANT ? plan.login().timeZone().orElse("UTC") : "";
+      }
+
+      @Override
+      public Optional<String> spelled(String typed) {
+        return check.spelled(typed);
+      }
+
+      @Override
+      public TakenRows rowsAt(String value) throws IOException, SQLException {
+        TakenRows rows = new TakenRows();
+        RowHash hash = newHash();
+        ColumnBatch batch = new ColumnBatch(source.columns().size());
+        try (BatchReader reader =
+            run.dialect.newReader(
+                connection,
+                source.rows(check.is("=", value)),
+                source.columns(),
+                plan.fetchSize(),
+                run.progress.tentative())) {
+          while (reader.read(batch)) {
+            run.cancellation.throwIfCancelled();
+            IntStream.range(0, batch.rows()).forEach(row -> rows.add(hash.of(batch, row)));
+          }
+        }
+        return rows;
+      }
+
+      @Override
+      public boolean countsRows() {
+        return IncrementalLoad.this.countsRows();
+      }
+    };
   }
 
   private boolean moves() {
@@ -191,12 +233,13 @@ final class IncrementalLoad implements AutoCloseable {
     return Optional.empty();
   }
 
-  /**
-   * A row with no key is known by all its values, which may change. Its count tells more surely.
-   */
+  /** See {@link Check#countsRows}. */
+  private boolean countsRows() {
+    return !rowsChange && !source.selectsPrimaryKey();
+  }
+
   private boolean hasNoMoreRows(Connection connection, Bound bound) throws SQLException {
-    return !rowsChange
-        && !source.selectsPrimaryKey()
+    return countsRows()
         && bound.value().isPresent()
         && bound.taken().isPresent()
         && count(connection, check.is("=", bound.value().get())) == bound.taken().get().count();
@@ -214,9 +257,13 @@ final class IncrementalLoad implements AutoCloseable {
     };
   }
 
-  private void addEdge(Bound bound, LongPredicate wanted) {
+  private RowHash newHash() {
     // A row may change twice within one tick of its stamp.
-    RowHash hash = rowsChange ? source.contentHash() : source.identityHash();
+    return rowsChange ? source.contentHash() : source.identityHash();
+  }
+
+  private void addEdge(Bound bound, LongPredicate wanted) {
+    RowHash hash = newHash();
     edges.add(
         new Chunk(
             source.rows(check.is("=", bound.value().orElseThrow(IllegalStateException::new))),
@@ -274,9 +321,10 @@ final class IncrementalLoad implements AutoCloseable {
   /** Moves the watermark as late as can be: until then, a caller who asks again repeats nothing. */
   @Override
   public void close() {
-    if (published) {
-      watermark.settle(true);
+    try (Watermark closing = watermark) {
+      if (published) {
+        closing.settle(true);
+      }
     }
-    watermark.close();
   }
 }

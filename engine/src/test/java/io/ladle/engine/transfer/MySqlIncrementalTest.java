@@ -16,6 +16,7 @@ import io.ladle.engine.plan.Increment;
 import io.ladle.engine.plan.Increment.Keeper;
 import io.ladle.engine.plan.Increment.Mode;
 import io.ladle.engine.state.Bound;
+import io.ladle.engine.state.Check;
 import io.ladle.engine.state.StateFile;
 import io.ladle.engine.state.StateStore;
 import io.ladle.engine.state.TakenRows;
@@ -85,6 +86,33 @@ class MySqlIncrementalTest extends IncrementalContract {
 
   @Test
   void aWindowNeverOverwritesAnEarlierOne() throws Exception {
+    Check id =
+        new Check() {
+          @Override
+          public String name() {
+            return "id";
+          }
+
+          @Override
+          public String zone() {
+            return "";
+          }
+
+          @Override
+          public Optional<String> spelled(String typed) {
+            return Optional.of(typed);
+          }
+
+          @Override
+          public TakenRows rowsAt(String value) {
+            return new TakenRows();
+          }
+
+          @Override
+          public boolean countsRows() {
+            return false;
+          }
+        };
     Function<String, Watermark> opening =
         day -> {
           HiveName partition = HiveName.of(Optional.empty(), "h", Map.of("day", Optional.of(day)));
@@ -93,9 +121,7 @@ class MySqlIncrementalTest extends IncrementalContract {
                   .hive(HivePlan.builder(partition).overwrites(true).build())
                   .build();
           return assertDoesNotThrow(
-              () ->
-                  new Watermark(
-                      plan, "id", "", Optional::of, configuration, new Progress(line -> {})));
+              () -> new Watermark(plan, id, configuration, new Progress(line -> {})));
         };
     try (Watermark first = opening.apply("monday")) {
       first.window().to = Bound.of(Optional.of("1"), Optional.empty());
