@@ -1,7 +1,9 @@
 package io.ladle.sandbox;
 
 import io.ladle.sandbox.faults.Site;
+import io.ladle.testkit.TestDatabase;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -35,6 +37,11 @@ final class FaultSite implements Site, AutoCloseable {
   @Override
   public FileSystem admin() {
     return admin;
+  }
+
+  @Override
+  public TestDatabase hive() throws SQLException {
+    return cluster.hive();
   }
 
   @Override

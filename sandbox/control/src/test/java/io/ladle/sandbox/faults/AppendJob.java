@@ -1,6 +1,7 @@
 package io.ladle.sandbox.faults;
 
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ final class AppendJob extends ImportJob {
   private final Map<Round, String> ranges = new HashMap<>();
   private int taken;
 
-  AppendJob(Trial trial) {
+  AppendJob(Trial trial) throws SQLException {
     super(trial);
   }
 
@@ -35,9 +36,10 @@ final class AppendJob extends ImportJob {
     taken = last;
     batches.give(
         round,
-        source.rowsAt(source.version()).stream()
-            .filter(row -> row.id() >= first && row.id() <= last)
-            .collect(Collectors.toSet()));
+        List.of(
+            source.rowsAt(source.version()).stream()
+                .filter(row -> row.id() >= first && row.id() <= last)
+                .collect(Collectors.toSet())));
     // The OR keeps MySQL from asking the index, so that it goes by the table's estimate.
     return "id BETWEEN " + first + " AND " + last + " OR version < 0";
   }

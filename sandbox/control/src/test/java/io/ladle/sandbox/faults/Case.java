@@ -23,7 +23,7 @@ record Case(
 
   static Case draw(String name, Fault fault, JobKind job, Database database, Random random) {
     Setup setup = Setup.draw(job, database, random);
-    Store store = fault.stores.get(random.nextInt(fault.stores.size()));
+    Store store = job.storeFor(fault.stores.get(random.nextInt(fault.stores.size())));
     Event event = fault.event(job, store, random);
     return new Case(
         name,

@@ -1,10 +1,11 @@
 package io.ladle.sandbox.faults;
 
+import java.sql.SQLException;
 import java.util.List;
 
 /** A whole table, into a new directory or in place of an old copy. */
 final class CopyJob extends ImportJob {
-  CopyJob(Trial trial) {
+  CopyJob(Trial trial) throws SQLException {
     super(trial);
   }
 

@@ -7,18 +7,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 
 /** Two files into a table: inserted where no key would stop a repeat, or upserted. */
 final class ExportJob implements Job {
+  private static final int ROWS = 60;
+  private static final Pattern RECORDED_ROWS = Pattern.compile("(?m)^  rows = (\\d+)");
+
   private final Trial trial;
   private final String table;
   private final boolean upserts;
+  private final int rowsPerCommit;
   private final Batches batches = new Batches();
   private final Set<Row> before;
   private TestDatabase session;
@@ -27,7 +32,8 @@ final class ExportJob implements Job {
     this.trial = trial;
     table = trial.source.table + "_copy";
     upserts = trial.setup.job().has("UPSERT");
-    before = trial.setup.isFirst() ? Set.of() : rows(upserts ? 980 : 0, 40, 0);
+    rowsPerCommit = trial.setup.job().has("BATCHED") ? 25 : ROWS;
+    before = trial.setup.isFirst() ? Set.of() : Set.copyOf(rows(upserts ? 980 : 0, 40, 0));
     session = trial.connect();
     session.execute(
         "CREATE TABLE %s (id INT%s, version INT)".formatted(table, upserts ? " PRIMARY KEY" : ""));
@@ -40,20 +46,27 @@ final class ExportJob implements Job {
   public List<String> command(Round round) throws IOException {
     String input = trial.folder.path("in/" + (round == Round.CLOSING ? Round.STRUCK : round));
     if (!batches.has(round)) {
-      Set<Row> rows = new HashSet<>();
+      List<Row> rows = rows(1000 * round.ordinal(), ROWS, 1);
       for (int file = 0; file < 2; file++) {
-        Set<Row> part = rows(1000 * round.ordinal() + 30 * file, 30, 1);
+        List<Row> part = rows.subList(file * ROWS / 2, (file + 1) * ROWS / 2);
         try (OutputStream out = trial.folder.system.create(new Path(input, "part-m-0000" + file))) {
           out.write((joined(part, "\n") + "\n").getBytes(UTF_8));
         }
-        rows.addAll(part);
       }
-      batches.give(round, rows);
+      batches.give(
+          round,
+          IntStream.iterate(0, first -> first < ROWS, first -> first + rowsPerCommit)
+              .mapToObj(
+                  first -> Set.copyOf(rows.subList(first, Math.min(ROWS, first + rowsPerCommit))))
+              .toList());
     }
     List<String> words =
         new ArrayList<>(List.of("export", "--table", table, "--export-dir", input));
     if (upserts) {
       words.addAll(List.of("--update-key", "id", "--update-mode", "allowinsert"));
+    }
+    if (rowsPerCommit < ROWS) {
+      words.addAll(List.of("--commit-every", Integer.toString(rowsPerCommit)));
     }
     return words;
   }
@@ -75,8 +88,9 @@ final class ExportJob implements Job {
   }
 
   @Override
-  public boolean hasCommitted() throws SQLException {
-    return batches.showsIn(read(), Round.STRUCK);
+  public boolean hasCommitted(String record) throws SQLException {
+    String rows = RECORDED_ROWS.matcher(record).results().findFirst().orElseThrow().group(1);
+    return batches.countIn(read(), Round.STRUCK) >= Long.parseLong(rows);
   }
 
   /** A command that cannot be repeated is given new files, as on the next day. */
@@ -94,13 +108,11 @@ final class ExportJob implements Job {
     return session.rows("SELECT id, version FROM " + table).stream().map(Row::parse).toList();
   }
 
-  private static Set<Row> rows(int first, int count, int version) {
-    return IntStream.range(first, first + count)
-        .mapToObj(id -> new Row(id, version))
-        .collect(Collectors.toSet());
+  private static List<Row> rows(int first, int count, int version) {
+    return IntStream.range(first, first + count).mapToObj(id -> new Row(id, version)).toList();
   }
 
-  private static String joined(Set<Row> rows, String separator) {
+  private static String joined(Collection<Row> rows, String separator) {
     return rows.stream().map(Row::toString).collect(Collectors.joining(separator));
   }
 

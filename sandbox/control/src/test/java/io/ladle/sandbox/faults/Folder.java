@@ -23,7 +23,7 @@ import org.apache.hadoop.fs.Path;
 final class Folder {
   private static final Pattern KEPT =
       Pattern.compile(
-          "/(in|out)(/\\w+(/(_SUCCESS|part-[mr]-\\d{5}(\\.gz)?))?)?|/state(/[a-z]+(/\\w+(/\\d{10})?)?)?");
+          "/(in|out)(/[\\w=]+(/(_SUCCESS|_ladle\\.[^/]+|part-[mr]-\\d{5}(\\.gz)?))?)?|/state(/[a-z]+(/\\w+(/\\d{10})?)?)?");
 
   /** {@code isMarked} says that there are targets, and that each has a {@code _SUCCESS}. */
   record View(List<Row> rows, boolean isMarked) {}

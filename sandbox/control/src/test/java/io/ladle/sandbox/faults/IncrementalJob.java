@@ -1,5 +1,6 @@
 package io.ladle.sandbox.faults;
 
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ final class IncrementalJob extends ImportJob {
   private final Map<Round, Optional<String>> starts = new HashMap<>();
   private Optional<String> lastValue = Optional.empty();
 
-  IncrementalJob(Trial trial) {
+  IncrementalJob(Trial trial) throws SQLException {
     super(trial);
     kind = trial.setup.job();
     rowsChange = trial.setup.rowsChange();

@@ -18,8 +18,11 @@ interface Job {
     return false;
   }
 
-  /** Answers an unknown outcome, by looking at the table. */
-  default boolean hasCommitted() throws Exception {
+  /**
+   * Answers the unknown outcome of a record, as {@code state show} prints it, by looking at the
+   * table.
+   */
+  default boolean hasCommitted(String record) throws Exception {
     throw new AssertionError("only an export may leave an outcome to its user");
   }
 

@@ -1,5 +1,6 @@
 package io.ladle.sandbox.faults;
 
+import io.ladle.sandbox.faults.Trial.Store;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,7 +24,15 @@ enum JobKind {
   INSERT,
   INSERT_ID,
   UPSERT,
-  UPSERT_ID;
+  UPSERT_ID,
+  INSERT_BATCHED,
+  INSERT_BATCHED_ID,
+  UPSERT_BATCHED,
+  HIVE_APPEND,
+  HIVE_APPEND_ID,
+  HIVE_VALUE_WINDOWS,
+  HIVE_WATERMARK_WINDOWS,
+  HIVE_WATERMARK_WINDOWS_ID;
 
   Job create(Trial trial) throws Exception {
     if (isExport()) {
@@ -51,13 +60,18 @@ enum JobKind {
     return has("VALUE") || has("WATERMARK");
   }
 
+  /** Hive must see the same files as the job. */
+  Store storeFor(Store wanted) {
+    return has("HIVE") ? Store.HDFS : wanted;
+  }
+
   boolean readsWholeTable() {
     return !isExport() && !isIncremental();
   }
 
   /** Whether to give the command twice is to ask for its rows twice. */
   boolean addsAgain() {
-    return List.of(APPEND, VALUE, VALUE_WINDOWS, INSERT).contains(this);
+    return !hasRunId() && !has("MERGE") && (has("APPEND") || has("VALUE") || has("INSERT"));
   }
 
   @Override

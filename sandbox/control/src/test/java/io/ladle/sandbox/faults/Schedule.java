@@ -33,7 +33,7 @@ public final class Schedule {
     this.seed = seed;
   }
 
-  /** Every fault and every job, and every step of three. */
+  /** Every fault, every step of three jobs, and some of each other kind of job. */
   public static Schedule brief(long seed) {
     Schedule schedule = new Schedule(seed);
     schedule.addLaunchers();
@@ -52,7 +52,13 @@ public final class Schedule {
     schedule.addSeeded(
         Stream.of(List.of(Fault.STOP_IN_FULL_QUOTA), costly, costly, cheap, cheap, cheap, cheap)
             .flatMap(List::stream)
+            .toList(),
+        Stream.of(JobKind.values())
+            .filter(job -> !job.has("HIVE") && !job.has("BATCHED"))
             .toList());
+    schedule.addSeeded(
+        List.of(Fault.STOP_TWICE, Fault.FAILED_CALL),
+        List.of(JobKind.INSERT_BATCHED, JobKind.HIVE_WATERMARK_WINDOWS));
     return schedule;
   }
 
@@ -69,7 +75,9 @@ public final class Schedule {
     Stream.of(Fault.values())
         .forEach(fault -> deck.addAll(Collections.nCopies(fault.share, fault)));
     Collections.shuffle(deck, new Random(seed));
-    schedule.addSeeded(IntStream.range(0, count).mapToObj(i -> deck.get(i % deck.size())).toList());
+    schedule.addSeeded(
+        IntStream.range(0, count).mapToObj(i -> deck.get(i % deck.size())).toList(),
+        List.of(JobKind.values()));
     return schedule;
   }
 
@@ -94,13 +102,13 @@ public final class Schedule {
   }
 
   /** Deals the jobs out in turn, and starts a new order for each round of them. */
-  private void addSeeded(List<Fault> faults) {
+  private void addSeeded(List<Fault> faults, List<JobKind> jobs) {
     Random random = new Random(seed);
     List<JobKind> left = new ArrayList<>();
     for (int i = 0; i < faults.size(); i++) {
       Fault fault = faults.get(i);
       if (left.stream().noneMatch(fault::suits)) {
-        List<JobKind> all = new ArrayList<>(List.of(JobKind.values()));
+        List<JobKind> all = new ArrayList<>(jobs);
         Collections.shuffle(all, random);
         left.addAll(all);
       }

@@ -1,6 +1,8 @@
 package io.ladle.sandbox.faults;
 
+import io.ladle.testkit.TestDatabase;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -22,6 +24,9 @@ public interface Site {
 
   /** Returns HDFS as its superuser, who sets quotas. */
   FileSystem admin();
+
+  /** Returns a new connection to Hive. */
+  TestDatabase hive() throws SQLException;
 
   /** {@code library} is a jar for the launcher's class path. */
   Workflow workflow(List<String> commandLine, java.nio.file.Path library) throws Exception;

@@ -142,7 +142,7 @@ public final class Suite implements AutoCloseable {
   /** Counts the events of a run that meets no fault. */
   private Watch rehearsal(Setup setup) throws Exception {
     if (!rehearsals.containsKey(setup)) {
-      try (Trial trial = new Trial(this, setup, Store.DISK)) {
+      try (Trial trial = new Trial(this, setup, setup.job().storeFor(Store.DISK))) {
         trial.prepare();
         Watch watch = trial.watchWithNoFault();
         Result result = trial.run(Round.STRUCK, watch, Trial.IMPATIENT);

@@ -262,9 +262,8 @@ final class Trial implements AutoCloseable {
     String shown = state("show");
     Matcher open = UNRESOLVED.matcher(shown);
     assertThat(open.find()).as("an unresolved run in: %s", shown).isTrue();
-    tell(
-        state("resolve", open.group(1), job.hasCommitted() ? "--committed" : "--not-committed")
-            .strip());
+    boolean committed = job.hasCommitted(state("show", open.group(1)));
+    tell(state("resolve", open.group(1), committed ? "--committed" : "--not-committed").strip());
     return command.call();
   }
 
