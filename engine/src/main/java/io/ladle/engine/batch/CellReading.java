@@ -69,11 +69,11 @@ public final class CellReading {
   public static int epochDay(ColumnBatch batch, int row, int column) {
     byte[] data = batch.bytes().array();
     int at = batch.start(row, column);
-    int month = twoDigits(data, at + 5);
+    int month = pair(data, at + 5);
     // Years counted from March end with their leap day. One cycle more keeps the year 0 positive.
-    int year = twoDigits(data, at) * 100 + twoDigits(data, at + 2) - (month < 3 ? 1 : 0) + 400;
-    int dayOfYear =
-        (153 * (month < 3 ? month + 9 : month - 3) + 2) / 5 + twoDigits(data, at + 8) - 1;
+    int beforeMarch = (month - 3) >>> 31;
+    int year = pair(data, at) * 100 + pair(data, at + 2) - beforeMarch + 400;
+    int dayOfYear = (153 * (month - 3 + 12 * beforeMarch) + 2) / 5 + pair(data, at + 8) - 1;
     return year * 365
         + year / 4
         - year / 100
@@ -87,8 +87,7 @@ public final class CellReading {
   public static long epochSecond(ColumnBatch batch, int row, int column) {
     byte[] data = batch.bytes().array();
     int at = batch.start(row, column) + TIME_OFFSET;
-    int second =
-        twoDigits(data, at) * 3600 + twoDigits(data, at + 3) * 60 + twoDigits(data, at + 6);
+    int second = pair(data, at) * 3600 + pair(data, at + 3) * 60 + pair(data, at + 6);
     return epochDay(batch, row, column) * 86_400L + second;
   }
 
@@ -119,6 +118,10 @@ public final class CellReading {
       count += (data[at] & 0xc0) == 0x80 ? 0 : 1;
     }
     return count;
+  }
+
+  private static int pair(byte[] digits, int at) {
+    return (digits[at] - '0') * 10 + digits[at + 1] - '0';
   }
 
   /** Returns the number, or 100 if these are not two digits. */

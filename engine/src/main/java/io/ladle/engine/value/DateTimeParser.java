@@ -89,7 +89,7 @@ final class DateTimeParser implements CellParser {
         && month >= 1
         && month <= 12
         && day >= 1
-        && day <= Month.of(month).length(Year.isLeap(century * 100L + year));
+        && (day <= 28 || day <= Month.of(month).length(Year.isLeap(century * 100L + year)));
   }
 
   private boolean isPlainTime(byte[] data, int at, int end) {

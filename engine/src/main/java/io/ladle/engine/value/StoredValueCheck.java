@@ -45,15 +45,27 @@ final class StoredValueCheck implements CellParser {
             || new BigInteger(new String(data, start, end - start, US_ASCII)).bitLength()
                 < type.precision();
       case DECIMAL:
-        int first = data[start] == '-' ? start + 1 : start;
-        int point = ValueParser.skipDigits(data, first, end);
-        int whole = data[first] == '0' ? point - first - 1 : point - first;
-        return whole <= type.precision() - type.scale() && end - point - 1 <= type.scale();
+        return fitsDecimal(data, start, end);
       case TIME:
         return CellReading.twoDigits(data, start) < 24 && data[start + 2] == ':';
       default:
         return DateTimeParser.isPlainDate(data, start)
             && end - start <= "2020-01-31 23:59:59.".length() + Math.max(6, type.scale());
     }
+  }
+
+  private boolean fitsDecimal(byte[] data, int start, int end) {
+    int length = end - start;
+    // Most are short, and have just the declared digits after the point.
+    if (length > type.scale()
+        && length <= type.precision()
+        && type.scale() > 0
+        && data[end - type.scale() - 1] == '.') {
+      return true;
+    }
+    int first = data[start] == '-' ? start + 1 : start;
+    int point = ValueParser.skipDigits(data, first, end);
+    int whole = data[first] == '0' ? point - first - 1 : point - first;
+    return whole <= type.precision() - type.scale() && end - point - 1 <= type.scale();
   }
 }

@@ -8,11 +8,11 @@ import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
 
 import io.ladle.engine.batch.CellReading;
 import io.ladle.engine.batch.Column;
-import io.ladle.engine.batch.ColumnBatch;
 import io.ladle.engine.batch.DataType;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.Function;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -20,69 +20,51 @@ import org.apache.parquet.schema.Types;
 
 /** The Parquet type of a column, and how its cells become values of that type. */
 final class CellEncoder {
-  /** Adds one cell, which is not NULL. */
-  interface Encoding {
-    void add(ColumnBatch batch, int row, int column, PlainValues page);
-  }
-
   final PrimitiveType type;
-  final Encoding encoding;
+  private final Function<PrimitiveType, PageValues> values;
 
   private CellEncoder(
-      Column column, Types.PrimitiveBuilder<PrimitiveType> type, Encoding encoding) {
+      Column column,
+      Types.PrimitiveBuilder<PrimitiveType> type,
+      Function<PrimitiveType, PageValues> values) {
     this.type = type.named(column.name());
-    this.encoding = encoding;
+    this.values = values;
+  }
+
+  PageValues newValues() {
+    return values.apply(type);
   }
 
   /** Every column is optional: even a NOT NULL one has a NULL in place of a zero date. */
   static CellEncoder of(Column column) {
     switch (column.type()) {
       case BOOLEAN:
-        return new CellEncoder(
-            column,
-            Types.optional(PrimitiveTypeName.BOOLEAN),
-            (batch, row, at, page) ->
-                page.addNumber(CellReading.toBoolean(batch, row, at) ? 1 : 0, 1));
+        return numbers(column, Types.optional(PrimitiveTypeName.BOOLEAN), 1);
       case INTEGER:
         int width = column.precision() > Integer.SIZE ? Long.BYTES : Integer.BYTES;
-        return new CellEncoder(
+        return numbers(
             column,
             Types.optional(width == Long.BYTES ? PrimitiveTypeName.INT64 : PrimitiveTypeName.INT32)
                 .as(intType(column.precision(), true)),
-            (batch, row, at, page) -> page.addNumber(CellReading.toLong(batch, row, at), width));
+            width);
       case DECIMAL:
         return decimal(column);
       case FLOAT:
-        return new CellEncoder(
-            column,
-            Types.optional(PrimitiveTypeName.FLOAT),
-            (batch, row, at, page) ->
-                page.addNumber(
-                    Float.floatToIntBits((float) CellReading.toDouble(batch, row, at)),
-                    Float.BYTES));
+        return numbers(column, Types.optional(PrimitiveTypeName.FLOAT), Float.BYTES);
       case DOUBLE:
-        return new CellEncoder(
-            column,
-            Types.optional(PrimitiveTypeName.DOUBLE),
-            (batch, row, at, page) ->
-                page.addNumber(
-                    Double.doubleToLongBits(CellReading.toDouble(batch, row, at)), Double.BYTES));
+        return numbers(column, Types.optional(PrimitiveTypeName.DOUBLE), Double.BYTES);
       case DATE:
-        return new CellEncoder(
-            column,
-            Types.optional(PrimitiveTypeName.INT32).as(dateType()),
-            (batch, row, at, page) ->
-                page.addNumber(CellReading.epochDay(batch, row, at), Integer.BYTES));
+        return numbers(
+            column, Types.optional(PrimitiveTypeName.INT32).as(dateType()), Integer.BYTES);
       case TIMESTAMP:
       case INSTANT:
-        return new CellEncoder(
+        return numbers(
             column,
             Types.optional(PrimitiveTypeName.INT64)
                 .as(timestampType(column.type() == DataType.INSTANT, TimeUnit.MICROS)),
-            (batch, row, at, page) ->
-                page.addNumber(CellReading.epochMicro(batch, row, at), Long.BYTES));
+            Long.BYTES);
       default:
-        return new CellEncoder(
+        return bytes(
             column,
             Types.optional(PrimitiveTypeName.BINARY)
                 .as(column.type() == DataType.BINARY ? null : stringType()),
@@ -92,11 +74,21 @@ final class CellEncoder {
     }
   }
 
+  private static CellEncoder numbers(
+      Column column, Types.PrimitiveBuilder<PrimitiveType> type, int width) {
+    return new CellEncoder(column, type, named -> new NumberValues(column, named, width));
+  }
+
+  private static CellEncoder bytes(
+      Column column, Types.PrimitiveBuilder<PrimitiveType> type, ByteValues.Encoding encoding) {
+    return new CellEncoder(column, type, named -> new ByteValues(named, encoding));
+  }
+
   /** The only timestamp that Hive 3 reads: the nanosecond of the day, and the Julian day number. */
   static CellEncoder int96(Column column) {
     ByteBuffer value =
         ByteBuffer.allocate(Long.BYTES + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    return new CellEncoder(
+    return bytes(
         column,
         Types.optional(PrimitiveTypeName.INT96),
         (batch, row, at, page) -> {
@@ -114,21 +106,16 @@ final class CellEncoder {
   private static CellEncoder decimal(Column column) {
     int scale = column.scale();
     int width = BigInteger.TEN.pow(column.precision()).bitLength() / Byte.SIZE + 1;
-    int unusedBits = (Long.BYTES - width) * Byte.SIZE;
-    return new CellEncoder(
-        column,
+    Types.PrimitiveBuilder<PrimitiveType> type =
         Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
             .length(width)
-            .as(decimalType(scale, column.precision())),
-        width > Long.BYTES
-            ? wideDecimal(width, scale)
-            : (batch, row, at, page) ->
-                page.addNumber(
-                    Long.reverseBytes(CellReading.unscaled(batch, row, at, scale) << unusedBits),
-                    width));
+            .as(decimalType(scale, column.precision()));
+    return width > Long.BYTES
+        ? bytes(column, type, wideDecimal(width, scale))
+        : numbers(column, type, width);
   }
 
-  private static Encoding wideDecimal(int width, int scale) {
+  private static ByteValues.Encoding wideDecimal(int width, int scale) {
     ByteBuffer wide = ByteBuffer.allocate(2 * Long.BYTES);
     return (batch, row, at, page) -> {
       if (CellReading.fitsLong(batch, row, at, scale)) {

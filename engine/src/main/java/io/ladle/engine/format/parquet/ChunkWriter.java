@@ -1,22 +1,24 @@
 package io.ladle.engine.format.parquet;
 
+import io.ladle.engine.batch.ByteVector;
 import io.ladle.engine.batch.ColumnBatch;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
-import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.page.DataPageV1;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
-import org.apache.parquet.column.values.plain.BooleanPlainValuesWriter;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /**
@@ -32,7 +34,7 @@ final class ChunkWriter {
   private final CellEncoder encoder;
   private final PageCodec codec;
   private final List<DataPageV1> pages = new ArrayList<>();
-  private final PlainValues values = new PlainValues();
+  private final PageValues values;
   private final BitSet nulls = new BitSet();
   private Dictionary dictionary = new Dictionary();
   private boolean usesDictionary;
@@ -42,11 +44,8 @@ final class ChunkWriter {
   ChunkWriter(CellEncoder encoder, PageCodec codec) {
     this.encoder = encoder;
     this.codec = codec;
-    usesDictionary = !isBoolean();
-  }
-
-  private boolean isBoolean() {
-    return encoder.type.getPrimitiveTypeName() == PrimitiveTypeName.BOOLEAN;
+    values = encoder.newValues();
+    usesDictionary = encoder.type.getPrimitiveTypeName() != PrimitiveTypeName.BOOLEAN;
   }
 
   long memory() {
@@ -54,13 +53,11 @@ final class ChunkWriter {
   }
 
   void add(ColumnBatch batch, int column) throws IOException {
-    CellEncoder.Encoding encoding = encoder.encoding;
-    for (int row = 0; row < batch.rows(); row++) {
-      if (batch.isNull(row, column)) {
-        nulls.set(pageRows + row);
-      } else {
-        encoding.add(batch, row, column, values);
-      }
+    int before = values.count();
+    values.add(batch, column);
+    boolean hasNulls = values.count() - before < batch.rows();
+    for (int row = 0; hasNulls && row < batch.rows(); row++) {
+      nulls.set(pageRows + row, batch.isNull(row, column));
     }
     pageRows += batch.rows();
     if (pageRows >= PAGE_ROWS || values.size() >= PAGE_BYTES) {
@@ -101,35 +98,37 @@ final class ChunkWriter {
 
   private void finishPage() throws IOException {
     int[] ids = new int[usesDictionary ? values.count() : 0];
-    usesDictionary = usesDictionary && dictionary.encode(values, ids);
+    usesDictionary = usesDictionary && values.lookUp(dictionary, ids);
     if (pages.isEmpty() && !(usesDictionary && dictionarySavesSpace())) {
       usesDictionary = false;
       dictionary = new Dictionary();
     }
-    int nullCount = pageRows - values.count();
-    BitSet present = new BitSet();
-    if (usesDictionary) {
-      BytesInput encoded = encodeIds(ids, present);
-      addPage(
-          PageStatistics.of(encoder.type, dictionary.entries(), present, nullCount),
-          Encoding.PLAIN_DICTIONARY,
-          encoded);
-    } else {
-      present.set(0, values.count());
-      Statistics<?> statistics = PageStatistics.of(encoder.type, values, present, nullCount);
-      if (isBoolean()) {
-        addPage(statistics, Encoding.PLAIN, packBooleans());
-      } else {
-        int size = values.drainAfter(definitionLevels().toByteArray());
-        addPage(statistics, Encoding.PLAIN, values.array(), size);
-      }
+    Statistics<?> statistics =
+        usesDictionary ? values.statistics(dictionary, ids) : values.statistics();
+    if (statistics.isNumNullsSet()) {
+      statistics.incrementNumNulls(pageRows - values.count());
     }
-    values.truncate(0);
+    ByteVector head = definitionLevels();
+    if (usesDictionary) {
+      head.append(idBits());
+      Runs.write(ids, idBits(), head);
+      values.clear();
+      addPage(statistics, Encoding.PLAIN_DICTIONARY, head.array(), head.size());
+    } else {
+      ByteBuffer page = values.drainAfter(head);
+      addPage(statistics, Encoding.PLAIN, page.array(), page.arrayOffset() + page.limit());
+    }
     nulls.clear();
     pageRows = 0;
   }
 
   private boolean dictionarySavesSpace() {
+    // The dictionary of a growing key never stops growing. A codec does better on short repeats.
+    if (codec.name() != CompressionCodecName.UNCOMPRESSED
+        && dictionary.entries().count() > 1 + values.count() / Runs.GROUP
+        && values.ascend()) {
+      return false;
+    }
     return dictionary.entries().size() + (long) values.count() * idBits() / Byte.SIZE
         < values.size();
   }
@@ -138,54 +137,21 @@ final class ChunkWriter {
     return BytesUtils.getWidthFromMaxInt(Math.max(1, dictionary.entries().count() - 1));
   }
 
-  private BytesInput encodeIds(int[] ids, BitSet present) throws IOException {
-    RunLengthBitPackingHybridEncoder runs = runsOf(idBits());
-    for (int id : ids) {
-      runs.writeInt(id);
-      // Most are set already, and looking is cheaper than storing.
-      if (!present.get(id)) {
-        present.set(id);
-      }
-    }
-    return BytesInput.concat(oneByte(idBits()), runs.toBytes());
-  }
-
-  private BytesInput packBooleans() {
-    BooleanPlainValuesWriter bits = new BooleanPlainValuesWriter();
-    for (int i = 0; i < values.count(); i++) {
-      bits.writeBoolean(values.array()[i] != 0);
-    }
-    return bits.getBytes();
-  }
-
-  private BytesInput definitionLevels() throws IOException {
-    BytesInput levels;
+  /** Returns which rows have a value, after the length of that. */
+  private ByteVector definitionLevels() {
+    ByteVector levels = new ByteVector();
+    levels.appendInt(0);
     if (nulls.isEmpty()) {
-      // One run: its doubled length, and its value.
-      levels = BytesInput.concat(BytesInput.fromUnsignedVarInt(pageRows * 2), oneByte(1));
+      Runs.writeRepeated(1, pageRows, 1, levels);
     } else {
-      RunLengthBitPackingHybridEncoder runs = runsOf(1);
-      for (int row = 0; row < pageRows; row++) {
-        runs.writeInt(nulls.get(row) ? 0 : 1);
-      }
-      levels = runs.toBytes();
+      int[] defined = new int[pageRows];
+      Arrays.setAll(defined, row -> nulls.get(row) ? 0 : 1);
+      Runs.write(defined, 1, levels);
     }
-    return BytesInput.concat(BytesInput.fromInt((int) levels.size()), levels);
-  }
-
-  private static BytesInput oneByte(int value) {
-    return BytesInput.from(new byte[] {(byte) value});
-  }
-
-  private static RunLengthBitPackingHybridEncoder runsOf(int bits) {
-    return new RunLengthBitPackingHybridEncoder(
-        bits, 1024, PAGE_BYTES, HeapByteBufferAllocator.getInstance());
-  }
-
-  private void addPage(Statistics<?> statistics, Encoding encoding, BytesInput encoded)
-      throws IOException {
-    byte[] page = BytesInput.concat(definitionLevels(), encoded).toByteArray();
-    addPage(statistics, encoding, page, page.length);
+    ByteBuffer.wrap(levels.array())
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(levels.size() - Integer.BYTES);
+    return levels;
   }
 
   private void addPage(Statistics<?> statistics, Encoding encoding, byte[] page, int size)

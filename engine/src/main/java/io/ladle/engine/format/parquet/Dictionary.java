@@ -1,8 +1,11 @@
 package io.ladle.engine.format.parquet;
 
+import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
+
 /**
- * Numbers the distinct values of a column chunk by their PLAIN bytes, whatever their type. A value
- * of at most eight bytes is its own key; a longer one is hashed, and then compared.
+ * Numbers the distinct values of a column chunk. A value of at most eight bytes is its own key; a
+ * longer one is hashed, and then compared.
  */
 final class Dictionary {
   /** Readers hold a dictionary whole, and expect no more than parquet-java's default. */
@@ -18,14 +21,15 @@ final class Dictionary {
   /** An open-addressing table, at most a quarter full, of each entry's id plus one. */
   private int[] slots = new int[256];
 
-  private long[] keys = new long[slots.length];
+  /** By id, so that they lie close together. */
+  private long[] keys = new long[slots.length / 4];
 
   PlainValues entries() {
     return entries;
   }
 
   long memory() {
-    return entries.memory() + (long) (Integer.BYTES + Long.BYTES) * slots.length;
+    return entries.memory() + (long) Integer.BYTES * slots.length + (long) Long.BYTES * keys.length;
   }
 
   /**
@@ -41,7 +45,7 @@ final class Dictionary {
       long key = isShort ? page.word(start, length) : hash(page, start, length);
       int slot = firstSlot(key);
       int id = slots[slot] - 1;
-      while (id >= 0 && !(keys[slot] == key && (isShort || equal(id, page, start, length)))) {
+      while (id >= 0 && !(keys[id] == key && (isShort || equal(id, page, start, length)))) {
         slot = nextSlot(slot);
         id = slots[slot] - 1;
       }
@@ -49,7 +53,35 @@ final class Dictionary {
         entries.truncate(before);
         return false;
       }
-      ids[i] = id < 0 ? add(page, i, key, slot) : id;
+      if (id < 0) {
+        entries.addBytes(page.array(), start, length);
+        id = number(key, slot);
+      }
+      ids[i] = id;
+    }
+    return true;
+  }
+
+  /** The same for numbers, whose entries are the lowest {@code width} bytes of {@code plain}'s. */
+  boolean encode(long[] page, int width, LongUnaryOperator plain, int[] ids) {
+    int before = entries.count();
+    for (int i = 0; i < ids.length; i++) {
+      long key = page[i];
+      int slot = firstSlot(key);
+      int id = slots[slot] - 1;
+      while (id >= 0 && keys[id] != key) {
+        slot = nextSlot(slot);
+        id = slots[slot] - 1;
+      }
+      if (id < 0 && width > LARGEST - entries.size()) {
+        entries.truncate(before);
+        return false;
+      }
+      if (id < 0) {
+        entries.addNumber(plain.applyAsLong(key), width);
+        id = number(key, slot);
+      }
+      ids[i] = id;
     }
     return true;
   }
@@ -77,34 +109,30 @@ final class Dictionary {
     return difference == 0;
   }
 
-  private int add(PlainValues page, int index, long key, int slot) {
-    entries.addBytes(page.array(), page.start(index), page.length(index));
-    keys[slot] = key;
-    slots[slot] = entries.count();
-    if (entries.count() > slots.length / 4) {
+  /** Puts the newest entry into a free slot, and returns its id. */
+  private int number(long key, int slot) {
+    int id = entries.count() - 1;
+    keys[id] = key;
+    slots[slot] = id + 1;
+    if (id + 1 == keys.length) {
       grow();
     }
-    return entries.count() - 1;
+    return id;
   }
 
   private void grow() {
-    int[] oldSlots = slots;
-    long[] oldKeys = keys;
-    slots = new int[oldSlots.length * 2];
-    keys = new long[slots.length];
-    for (int old = 0; old < oldSlots.length; old++) {
-      if (oldSlots[old] != 0) {
-        int slot = firstSlot(oldKeys[old]);
-        while (slots[slot] != 0) {
-          slot = nextSlot(slot);
-        }
-        slots[slot] = oldSlots[old];
-        keys[slot] = oldKeys[old];
+    slots = new int[slots.length * 2];
+    for (int id = 0; id < keys.length; id++) {
+      int slot = firstSlot(keys[id]);
+      while (slots[slot] != 0) {
+        slot = nextSlot(slot);
       }
+      slots[slot] = id + 1;
     }
+    keys = Arrays.copyOf(keys, keys.length * 2);
   }
 
-  /** Folds the key first, since decimals differ only in their high bytes. */
+  /** Folds the key first, since doubles may differ only in their high bytes. */
   private int firstSlot(long key) {
     long mixed = (key ^ (key >>> Integer.SIZE)) * GOLDEN_RATIO;
     return (int) (mixed >>> Long.numberOfLeadingZeros(slots.length - 1L));

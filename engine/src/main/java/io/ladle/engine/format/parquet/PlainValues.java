@@ -76,14 +76,14 @@ final class PlainValues {
     System.arraycopy(source, start, array, at + Integer.BYTES, length);
   }
 
-  /** Empties this into {@link #array}, after {@code head}, and returns their joint length. */
-  int drainAfter(byte[] head) {
+  /** Empties this into {@link #array}, after a head, and returns their joint length. */
+  int drainAfter(byte[] head, int length) {
     int size = size();
-    add(head.length);
-    System.arraycopy(array, 0, array, head.length, size);
-    System.arraycopy(head, 0, array, 0, head.length);
+    add(length);
+    System.arraycopy(array, 0, array, length, size);
+    System.arraycopy(head, 0, array, 0, length);
     count = 0;
-    return head.length + size;
+    return length + size;
   }
 
   private int add(int length) {
