@@ -193,8 +193,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- A zone with a clock change, and the heap in which a cell of 100 MB must fit. -->
-          <argLine>-Duser.timezone=America/New_York -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <!-- A zone with a clock change, and the heap in which a cell of 100 MB must fit.
+               With only the first compiler, ChaCha20 is three times as fast as AES, which the old driver needs. -->
+          <argLine>-Duser.timezone=America/New_York -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1
+            -Djdk.tls.client.cipherSuites=TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256</argLine>
           <!-- Each has servers of its own. -->
           <forkCount>2</forkCount>
         </configuration>

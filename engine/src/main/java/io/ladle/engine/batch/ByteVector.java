@@ -80,6 +80,18 @@ public final class ByteVector {
     array[size++] = HEX_DIGITS[value & 0xf];
   }
 
+  /** Puts a space between each two bytes. */
+  public void appendSpacedHex(byte[] source, int start, int end) {
+    byte[] target = reserve(3L * (end - start));
+    int to = size;
+    for (int at = start; at < end; at++, to += 3) {
+      target[to] = HEX_DIGITS[(source[at] >> 4) & 0xf];
+      target[to + 1] = HEX_DIGITS[source[at] & 0xf];
+      target[to + 2] = ' ';
+    }
+    size = Math.max(size, to - 1);
+  }
+
   /** Appends what one read of at most {@code count} bytes gives; false at the end of the input. */
   public boolean appendFrom(InputStream input, int count) throws IOException {
     int read = input.read(reserve(count), size, count);

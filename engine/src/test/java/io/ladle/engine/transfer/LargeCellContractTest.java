@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A cell of 100 MB goes to text and back in the 1 GB heap that these tests have. */
 class LargeCellContractTest extends TransferFixture {
   /** Ten bytes, with some that every path must escape, ten million times. */
-  private static final String VALUE = "REPEAT('é,\"\n\t''abc', 10000000)";
+  private static final String VALUE = "REPEAT(REPEAT('é,\"\n\t''abc', 1000), 10000)";
 
   @Override
   TestDatabase newDatabase() throws SQLException {
@@ -25,6 +25,10 @@ class LargeCellContractTest extends TransferFixture {
   private void use(PrivateServer server) throws SQLException {
     db.close();
     db = server.newDatabase();
+    if (server instanceof MySqlServer) {
+      // Encrypting would take most of the time. MySqlImportTest has long rows in TLS.
+      db = db.at(db.url() + "?sslMode=DISABLED&allowPublicKeyRetrieval=true");
+    }
   }
 
   @ParameterizedTest

@@ -199,12 +199,8 @@ final class RecordScanner implements Closeable {
 
   /** Scans a field with no quotes, and returns where its separator is. */
   private int scanBare(int start) {
-    byte[] roles = delimiters.roles;
     int mark = 0;
-    for (int at = start; at < limit; at++) {
-      if (roles[data[at] & 0xff] == 0) {
-        continue;
-      }
+    for (int at = skipPlain(start); at < limit; at = skipPlain(at + 1)) {
       int role = delimiters.roleAt(data, at, limit);
       if (role == Delimiters.SEPARATOR) {
         addField(start, at, mark);
@@ -218,6 +214,18 @@ final class RecordScanner implements Closeable {
       }
     }
     return INCOMPLETE;
+  }
+
+  /** Passes the bytes that have no role. With no call inside it, this loop is much faster. */
+  private int skipPlain(int from) {
+    byte[] roles = delimiters.roles;
+    byte[] text = data;
+    int end = limit;
+    int at = from;
+    while (at < end && roles[text[at] & 0xff] == 0) {
+      at++;
+    }
+    return at;
   }
 
   private boolean isLineEnd(byte next) {

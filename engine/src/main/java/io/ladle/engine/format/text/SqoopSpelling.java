@@ -57,7 +57,7 @@ final class SqoopSpelling {
         appendDouble(data, start, start + length, out);
         break;
       case BINARY:
-        appendSpacedHex(data, start, length, out);
+        out.appendSpacedHex(data, start, start + length);
         break;
       case TIME:
         out.append(data, start, withoutZeroFraction(data, start, length));
@@ -72,16 +72,6 @@ final class SqoopSpelling {
         break;
       default:
         out.append(data, start, length);
-    }
-  }
-
-  private static void appendSpacedHex(byte[] data, int start, int length, ByteVector out) {
-    out.reserve(3L * length);
-    for (int i = 0; i < length; i++) {
-      if (i > 0) {
-        out.append(' ');
-      }
-      out.appendHex(data[start + i]);
     }
   }
 

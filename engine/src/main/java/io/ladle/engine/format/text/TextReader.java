@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the records of a text file into rows: which field is which column, and which is NULL. */
 final class TextReader implements BatchReader {
+  /** -1 for a byte that is no digit. */
+  private static final int[] HEX_VALUES =
+      IntStream.range(0, 256).map(digit -> Character.digit(digit, 16)).toArray();
+
   private static final byte[] SQOOP_NULL = "null".getBytes(UTF_8);
   private static final int BARE = 1;
   private static final int QUOTED = 2;
@@ -284,8 +288,8 @@ final class TextReader implements BatchReader {
     int end = start + batch.length(row, column);
     int to = start;
     for (int from = start; from < end; from += from + 2 < end && data[from + 2] == ' ' ? 3 : 2) {
-      int high = Character.digit(data[from], 16);
-      int low = from + 1 < end ? Character.digit(data[from + 1], 16) : -1;
+      int high = HEX_VALUES[data[from] & 0xff];
+      int low = from + 1 < end ? HEX_VALUES[data[from + 1] & 0xff] : -1;
       if (high < 0 || low < 0) {
         throw records.failure(
             String.format(
