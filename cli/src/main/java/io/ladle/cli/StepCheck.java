@@ -213,7 +213,7 @@ final class StepCheck {
     if (!ValueCheck.appliesTo(arguments.tool())) {
       return false;
     }
-    if (!whole || !unknown.isEmpty()) {
+    if ((step.isNode() && !whole) || !unknown.isEmpty()) {
       findings.add("Its values were not checked.");
       return false;
     }
