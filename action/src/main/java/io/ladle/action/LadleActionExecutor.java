@@ -72,14 +72,16 @@ public class LadleActionExecutor extends JavaActionExecutor {
     return new Path(appPath.trim()).toUri().getPath().replaceFirst("/workflow\\.xml$", "");
   }
 
+  /** Oozie calls this last for the launcher's configuration, after mapping MapReduce's into it. */
   @Override
-  public Configuration createBaseHadoopConf(Context context, Element node) {
-    Configuration base = super.createBaseHadoopConf(context, node);
-    // YARN restarts a launcher that dies, even after its commit.
-    if (!safeToRepeat) {
-      base.setInt("oozie.launcher.max.attempts", 1);
+  public void setLibFilesArchives(Context context, Element node, Path appPath, Configuration conf)
+      throws ActionExecutorException {
+    super.setLibFilesArchives(context, node, appPath, conf);
+    // YARN restarts a launcher that dies, even after its commit. A number that was given for the
+    // launcher itself is also there without its prefix.
+    if (!safeToRepeat && conf.get("max.attempts") == null) {
+      conf.setInt("oozie.launcher.max.attempts", 1);
     }
-    return base;
   }
 
   @Override

@@ -84,10 +84,7 @@ final class ArgumentParser {
 
   private void addGeneric(GenericOption option, String value) {
     GenericOption.Setting setting = option.with(value);
-    String property = setting.property();
-    if (SqoopProperties.isUnread(property)) {
-      warnings.accept("The property " + property + " has no effect in Ladle.");
-    }
+    SqoopProperties.warnIfUnread(setting.property(), warnings);
     generic.add(setting);
   }
 

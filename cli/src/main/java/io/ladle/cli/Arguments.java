@@ -94,6 +94,12 @@ public final class Arguments {
     return Optional.ofNullable(values.get(option));
   }
 
+  /** For an option that a job or a site may also set, as {@code ladle.on-loss}. */
+  Optional<String> valueOrProperty(Option option, Configuration configuration) {
+    return Optional.ofNullable(
+        values.getOrDefault(option, configuration.getTrimmed("ladle." + option.word())));
+  }
+
   String required(Option option) {
     return value(option)
         .orElseThrow(

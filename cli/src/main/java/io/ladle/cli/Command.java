@@ -25,6 +25,9 @@ public final class Command implements AutoCloseable {
   /** The property that names the workflow node in which the command runs, alike in all its runs. */
   public static final String NODE = "ladle.node";
 
+  /** The property that stands in for {@code --run-id}. */
+  public static final String RUN_ID = "ladle.run-id";
+
   private static final int CLEANUP_SECONDS = 60;
 
   private final Configuration configuration;
@@ -74,6 +77,9 @@ public final class Command implements AutoCloseable {
   /** The same, for a command line that may yet turn out to be malformed. */
   public Optional<Report> run(Supplier<List<String>> commandLine) throws CommandFailure {
     try {
+      if (surroundings.isSqoopNode()) {
+        SqoopProperties.warnOfUnread(configuration, this::warn);
+      }
       List<String> words = OptionsFile.expand(commandLine.get(), surroundings);
       words.forEach(word -> Secrets.inUrl(word).forEach(secrets::add));
       return dispatch(words);

@@ -119,7 +119,7 @@ final class Differences {
   }
 
   private String setting(Option option) {
-    return arguments.value(option).orElse(configuration.getTrimmed("ladle." + option.word(), ""));
+    return arguments.valueOrProperty(option, configuration).orElse("");
   }
 
   private void note(boolean applies, String difference) {

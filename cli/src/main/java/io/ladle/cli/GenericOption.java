@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -22,7 +24,7 @@ enum GenericOption {
   CONF("conf", "FILE", "Add a Hadoop configuration file"),
   FS("fs", "URI", "Default file system"),
   LIBJARS("libjars", "A.jar,B.jar", "Further jars, such as a JDBC driver"),
-  FILES("files", "A,B", "Local files that must exist; Ladle's threads read them where they are"),
+  FILES("files", "A,B", "Local files must exist, and are read where they are; others are not used"),
   ARCHIVES("archives", "A,B", "As -files; nothing is unpacked"),
   JT("jt", "HOST:PORT", "Resource manager; Ladle starts no job, so it has nothing to do"),
   TOKEN_CACHE_FILE("tokenCacheFile", "FILE", "Delegation tokens to use");
@@ -76,7 +78,7 @@ enum GenericOption {
           break;
         case LIBJARS:
           List<URL> jars = new ArrayList<>();
-          for (String jar : StringUtils.split(value, ',')) {
+          for (String jar : localOnes(value)) {
             jars.add(LocalFiles.existing(jar, "jar").toURI().toURL());
           }
           configuration.setClassLoader(
@@ -84,7 +86,7 @@ enum GenericOption {
           break;
         case FILES:
         case ARCHIVES:
-          for (String file : StringUtils.split(value, ',')) {
+          for (String file : localOnes(value)) {
             LocalFiles.existing(StringUtils.substringBefore(file, "#"), "file");
           }
           break;
@@ -99,6 +101,13 @@ enum GenericOption {
     } catch (IOException e) {
       throw LadleException.of("Cannot use -" + word + " " + value, e);
     }
+  }
+
+  /** Hadoop gives those on other file systems to a job's tasks alone. */
+  private static List<String> localOnes(String list) {
+    return Stream.of(StringUtils.split(list, ','))
+        .filter(file -> !file.matches("(?!file:)\\w+:/.*"))
+        .collect(Collectors.toList());
   }
 
   /** One use of a generic option. */

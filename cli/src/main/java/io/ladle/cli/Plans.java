@@ -22,9 +22,6 @@ import org.apache.hadoop.conf.Configuration;
 /** Turns a transfer's options into its plan, and refuses those that contradict each other. */
 final class Plans {
   private static final int MOST_CONNECTIONS = 1000;
-  private static final String ON_LOSS_PROPERTY = "ladle.on-loss";
-  static final String RUN_ID_PROPERTY = "ladle.run-id";
-  private static final String SNAPSHOT_PROPERTY = "ladle.snapshot";
 
   private final Arguments arguments;
   private final Configuration configuration;
@@ -224,18 +221,11 @@ final class Plans {
   }
 
   private Optional<String> runId() {
-    return Optional.of(
-            arguments
-                .value(Option.RUN_ID)
-                .orElseGet(() -> configuration.getTrimmed(RUN_ID_PROPERTY, "")))
-        .filter(id -> !id.isEmpty());
+    return arguments.valueOrProperty(Option.RUN_ID, configuration).filter(id -> !id.isEmpty());
   }
 
   private boolean sharesSnapshot() {
-    String rule =
-        arguments
-            .value(Option.SNAPSHOT)
-            .orElseGet(() -> configuration.getTrimmed(SNAPSHOT_PROPERTY, "shared"));
+    String rule = arguments.valueOrProperty(Option.SNAPSHOT, configuration).orElse("shared");
     if (!rule.matches("(?i)shared|none")) {
       throw LadleException.usage(
           Option.SNAPSHOT + " is either shared or none, and not " + rule + ".");
@@ -257,10 +247,7 @@ final class Plans {
   }
 
   private OnLoss onLoss() {
-    String rule =
-        arguments
-            .value(Option.ON_LOSS)
-            .orElseGet(() -> configuration.getTrimmed(ON_LOSS_PROPERTY, "fail"));
+    String rule = arguments.valueOrProperty(Option.ON_LOSS, configuration).orElse("fail");
     OnLoss onLoss = EnumUtils.getEnumIgnoreCase(OnLoss.class, rule);
     if (onLoss == null) {
       throw LadleException.usage(

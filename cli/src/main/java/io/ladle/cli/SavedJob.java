@@ -116,7 +116,7 @@ final class SavedJob {
       String property = setting.property();
       if (property.startsWith(SqoopProperties.METASTORE)
           || property.equals(StateStore.DIRECTORY)
-          || property.equals(Plans.RUN_ID_PROPERTY)) {
+          || property.equals(Command.RUN_ID)) {
         // These are about the command that creates the job.
         continue;
       }

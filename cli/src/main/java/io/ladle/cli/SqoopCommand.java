@@ -99,7 +99,8 @@ public final class SqoopCommand {
             && quote.matches("['\"]")
             && !(StringUtils.countMatches(value, quote) % 2 == 0 && endsValue(next));
     if (!wasCut) {
-      return value;
+      // Sqoop took it for a string, and so found no rows.
+      return SQL.contains(option) ? value.replaceFirst("^'([^']+)'$", "$1") : value;
     }
     for (next = first + 1; !closesQuote(next - 1, quote, start); next++) {
       if (next == pieces.size()
@@ -144,7 +145,8 @@ public final class SqoopCommand {
       return endsValue(index + 1);
     }
     String piece = piece(index);
-    return piece.matches("--([a-z].*)?|-D.*|-m\\d+")
+    // The last is a variable that a scan does not know.
+    return piece.matches("--([a-z].*)?|-D.*|-m\\d+|\\$\\{.*\\}")
         || optionOf(piece).isPresent()
         || (piece.startsWith("-") && GenericOption.named(piece.substring(1)).isPresent());
   }

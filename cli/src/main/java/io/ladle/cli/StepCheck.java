@@ -75,10 +75,11 @@ final class StepCheck {
   Verdict run() {
     boolean parsed = false;
     try {
-      step.configure(configuration);
-      if (configuration.getTrimmed("ladle.sqoop-action", "").equalsIgnoreCase("stock")) {
+      if (step.jobProperty("ladle.sqoop-action").filter("stock"::equalsIgnoreCase).isPresent()) {
         return Verdict.STAYS;
       }
+      step.configure(configuration);
+      SqoopProperties.warnOfUnread(configuration, findings::add);
       List<String> words = withoutUnknownFlags(OptionsFile.expand(words(), surroundings));
       if (!whole && (words.isEmpty() || words.get(0).startsWith("-"))) {
         findings.add("It does not name its tool.");
@@ -140,7 +141,11 @@ final class StepCheck {
     Tool tool = Tool.named(words.isEmpty() ? "" : words.get(0));
     List<String> flags = words.subList(1, words.size());
     if (tool == Tool.JOB && flags.contains("--")) {
-      flags = flags.subList(0, flags.indexOf("--"));
+      int dashes = flags.indexOf("--");
+      if (flags.subList(0, dashes).contains(Option.CREATE.toString())) {
+        return parse(flags.subList(dashes + 1, flags.size()));
+      }
+      flags = flags.subList(0, dashes);
     }
     Arguments typed =
         ArgumentParser.parse(

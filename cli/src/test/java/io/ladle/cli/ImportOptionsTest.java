@@ -182,4 +182,11 @@ class ImportOptionsTest extends CommandFixture {
             succeed("list-tables", "-Dsqoop.bigdecimal.format.string=false", "-jt", "local").err())
         .contains("format.string has no effect");
   }
+
+  @Test
+  void filesOnTheClusterForAJobsTasksAreNotLookedFor() throws Exception {
+    assertThat(
+            imported("-files", "hdfs:///apps/hive-site.xml#site", "-libjars", "hdfs:///lib/a.jar"))
+        .isEqualTo("1,ann\n2,null\n");
+  }
 }

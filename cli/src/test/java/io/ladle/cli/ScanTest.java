@@ -75,7 +75,13 @@ class ScanTest extends CommandFixture {
         "hive",
         "import " + LOGIN + " --table t --hive-import",
         "job",
-        "job --exec daily -- --password in-clear");
+        "job --exec daily -- --password in-clear",
+        "create",
+        "job --create daily -- import --tabel t",
+        "site",
+        "<configuration><property><name>sqoop.bigdecimal.format.string</name><value>false</value></property>"
+            + "<property><name>ladle.sqoop-action</name><value>stock</value></property></configuration>"
+            + "<command>version</command><file>${nameNode}/${home}/hive-site.xml</file>");
     Map<String, String> steps = scan(2);
     assertThat(steps.get("plain"))
         .startsWith("will run")
@@ -89,7 +95,9 @@ class ScanTest extends CommandFixture {
         .contains("cannot be used together");
     assertThat(steps.get("hive")).startsWith("will fail").contains("ladle.hive-url");
     assertThat(steps.get("job")).startsWith("will run").contains("metastore");
-    assertThat(steps).containsEntry("6 steps", "3 will run, 3 will fail.");
+    assertThat(steps.get("create")).startsWith("will fail").contains("--tabel");
+    assertThat(steps.get("site")).startsWith("will run").contains("sqoop.bigdecimal.format.string");
+    assertThat(steps).containsEntry("8 steps", "4 will run, 4 will fail.");
     assertThat(scan(2, "-Dladle.hive-url=jdbc:hive2://hive.example.com/").get("hive"))
         .startsWith("will run");
   }
@@ -120,12 +128,13 @@ class ScanTest extends CommandFixture {
     write(
         "apps/a/coordinator.xml",
         "<coordinator-app><action><workflow><configuration><property><name>source</name>"
-            + "<value>--table t --where day=${coord:formatTime(coord:nominalTime(), 'y M')}</value>"
+            + "<value>--table t -m ${threads} --where day=${coord:formatTime(coord:nominalTime(), 'y M')}</value>"
             + "</property></configuration></workflow></action></coordinator-app>");
     steps = scan(2, "-Dwhole=version");
     assertThat(steps.get("values")).startsWith("will fail").contains("--num-mappers is a number");
     assertThat(steps.get("flags")).startsWith("will run").contains("coord:formatTime");
     assertThat(steps.get("command")).isEqualTo("will run");
+    assertThat(scan(2, "-Dthreads=0").get("flags")).contains("--num-mappers is a number");
     assertThat(scan(0, "-Dladle.sqoop-action=stock"))
         .containsEntry("3 steps", "3 will stay on Sqoop.");
   }

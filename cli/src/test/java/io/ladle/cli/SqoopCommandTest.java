@@ -65,6 +65,13 @@ class SqoopCommandTest {
   }
 
   @Test
+  void sqlOfOneWordLosesItsSingleQuotesToo() {
+    assertThat(split("import --where 'id>5' --null-string 'x' -e \"SELECT 1\" ${more}"))
+        .containsExactly(
+            "import", "--where", "id>5", "--null-string", "'x'", "-e", "SELECT 1", "${more}");
+  }
+
+  @Test
   void aQuoteThatStaysOpenSwallowsNoFlag() {
     assertThatThrownBy(() -> split("import --where \"a > 1 --null-string \"x\""))
         .hasMessage("--where opens a quote that it does not close.");

@@ -18,7 +18,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 /** What the executor, Ladle's or the stock one for Sqoop, has told the launcher of its node. */
 final class Node {
   private static final String STOCK_ARGUMENTS = "oozie.sqoop.args.";
-  private static final String RUN_ID = "ladle.run-id";
+  
 
   private final String form;
   private final boolean hasLadlesExecutor;
@@ -33,13 +33,13 @@ final class Node {
     if (hasLadlesExecutor) {
       form = action.get(LauncherContract.FORM);
       words = isSqoop() ? expanded(wordsInCredentials(), action) : wordsInCredentials();
-      action.setIfUnset(RUN_ID, action.get(LauncherContract.RUN));
+      action.setIfUnset(Command.RUN_ID, action.get(LauncherContract.RUN));
     } else {
       boolean cutAtSpaces = arguments.length == 0 && !splitsLikeShell;
       form = cutAtSpaces ? LauncherContract.SQOOP_COMMAND : LauncherContract.SQOOP_ARGUMENTS;
       words = takeStockArguments(action);
       // A digest of the name that Ladle's executor gives the run.
-      action.setIfUnset(RUN_ID, action.get("oozie.child.mapreduce.job.tags", id));
+      action.setIfUnset(Command.RUN_ID, action.get("oozie.child.mapreduce.job.tags", id));
     }
     // As in Sqoop, the workflow of a <sqoop> node keeps the last value.
     if (!isSqoop()) {
@@ -77,7 +77,8 @@ final class Node {
     List<String> taken = new ArrayList<>();
     for (int i = 0; i < action.getInt(STOCK_ARGUMENTS + "size", 0); i++) {
       taken.add(action.get(STOCK_ARGUMENTS + i, ""));
-      action.unset(STOCK_ARGUMENTS + i);
+      // A property that is unset comes back when the configuration reloads.
+action.set(STOCK_ARGUMENTS + i, "");
     }
     return taken;
   }

@@ -43,15 +43,10 @@ final class NodeStep implements SqoopStep {
   public void configure(Configuration configuration) {
     Map<String, String> properties = new HashMap<>(workflow.job);
     properties.keySet().removeIf(name -> !name.startsWith("ladle."));
-    List<Path> files = new ArrayList<>();
-    workflow.definition.texts("global/job-xml").forEach(path -> files.add(workflow.resolve(path)));
-    sqoop.texts("job-xml").forEach(path -> files.add(workflow.resolve(path)));
-    Stream.of("hive-site.xml", "sqoop-site.xml").map(this::shipped).forEach(files::add);
-    for (Path file : files) {
-      if (workflow.tree.exists(file)) {
-        properties.putAll(workflow.tree.xml(file).properties("property"));
-      }
-    }
+    properties.putAll(propertiesIn(shipped("hive-site.xml")));
+    Stream.concat(
+            workflow.definition.texts("global/job-xml").stream(), sqoop.texts("job-xml").stream())
+        .forEach(path -> properties.putAll(propertiesIn(workflow.resolve(path))));
     properties.putAll(workflow.defaults);
     properties.putAll(workflow.definition.properties("global/configuration/property"));
     properties.putAll(sqoop.properties("configuration/property"));
@@ -61,7 +56,17 @@ final class NodeStep implements SqoopStep {
         properties.putAll(credential.properties("property"));
       }
     }
+    properties.putAll(propertiesIn(shipped("sqoop-site.xml")));
     properties.forEach((name, value) -> configuration.set(name, workflow.variables.fill(value)));
+  }
+
+  private Map<String, String> propertiesIn(Path file) {
+    return workflow.tree.propertiesIn(file, "property");
+  }
+
+  @Override
+  public Optional<String> jobProperty(String name) {
+    return Optional.ofNullable(workflow.job.get(name)).map(workflow.variables::fill);
   }
 
   @Override

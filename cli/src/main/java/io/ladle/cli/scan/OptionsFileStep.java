@@ -39,6 +39,11 @@ final class OptionsFileStep implements SqoopStep {
   public void configure(Configuration configuration) {}
 
   @Override
+  public Optional<String> jobProperty(String name) {
+    return Optional.empty();
+  }
+
+  @Override
   public Optional<String> command() {
     return Optional.empty();
   }

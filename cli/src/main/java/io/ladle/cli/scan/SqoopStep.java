@@ -17,6 +17,8 @@ public interface SqoopStep {
   /** Sets the properties that its run would have. */
   void configure(Configuration configuration);
 
+  Optional<String> jobProperty(String name);
+
   /** Empty if it has {@link #arguments} instead. */
   Optional<String> command();
 

@@ -7,7 +7,9 @@ import io.ladle.engine.fs.FileSystems;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -80,7 +82,9 @@ final class Tree {
   Path resolve(Path folder, String path) {
     return new Path(
         folder,
-        path.replaceFirst("^(\\w+://[^/]*|\\$\\{\\w+\\}(?=/))", "").replaceFirst("^(?!/)", "./"));
+        path.replaceFirst("^(\\w+://[^/]*|\\$\\{\\w+\\}(?=/))", "")
+            .replaceFirst("^/+", "/")
+            .replaceFirst("^(?!/)", "./"));
   }
 
   boolean exists(Path file) {
@@ -97,6 +101,11 @@ final class Tree {
 
   Xml xml(Path file) {
     return Xml.parse(bytes(file), nameOf(file));
+  }
+
+  /** A file that is missing has none. */
+  Map<String, String> propertiesIn(Path file, String path) {
+    return exists(file) ? xml(file).properties(path) : Collections.emptyMap();
   }
 
   private byte[] bytes(Path file) {

@@ -33,15 +33,16 @@ final class Workflow {
     job.putAll(definition.properties("parameters/property"));
     job.putAll(defaults);
     job.putAll(jobProperties(file.getParent()));
-    propertiesIn("coordinator.xml", "action/workflow/configuration/property")
-        .forEach((name, value) -> job.put(name, new Variables(job).fill(value)));
     job.putAll(given);
+    Variables ofCoordinator = new Variables(job);
+    propertiesIn("coordinator.xml", "action/workflow/configuration/property")
+        .forEach(
+            (name, value) -> job.put(name, given.getOrDefault(name, ofCoordinator.fill(value))));
     variables = new Variables(job);
   }
 
   private Map<String, String> propertiesIn(String name, String path) {
-    Path beside = new Path(file.getParent(), name);
-    return tree.exists(beside) ? tree.xml(beside).properties(path) : Collections.emptyMap();
+    return tree.propertiesIn(new Path(file.getParent(), name), path);
   }
 
   /** Takes the nearest job.properties, in the workflow's folder or above it in the tree. */
