@@ -54,6 +54,14 @@
     </dependency>
 
     <dependency>
+      <!-- The tests run the engine, whose Avro is newer than Hadoop's. -->
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>${avro.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+
+    <dependency>
       <!-- bin/sandbox adds the release's own ladle.jar, whose installer uploads that release. -->
       <groupId>io.ladle</groupId>
       <artifactId>ladle-cli</artifactId>
