@@ -11,11 +11,8 @@ import io.ladle.engine.Remedy;
 import io.ladle.engine.hive.HiveClient;
 import io.ladle.engine.plan.Login;
 import io.ladle.engine.transfer.Engine;
-import java.io.IOException;
-import java.io.StringReader;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
@@ -111,15 +108,7 @@ final class DoctorTool {
   /** Returns the text of a connection parameter file. */
   private static String parameters(String file) {
     String text = LocalFiles.text(file, "connection parameter file");
-    Properties properties = new Properties();
-    try {
-      properties.load(new StringReader(text));
-    } catch (IOException | IllegalArgumentException e) {
-      throw LadleException.usage(file + " is not a properties file: " + e.getMessage());
-    }
-    properties
-        .stringPropertyNames()
-        .forEach(name -> refuseIfSecret(name, properties.getProperty(name)));
+    LocalFiles.properties(text, file).forEach(DoctorTool::refuseIfSecret);
     return text;
   }
 

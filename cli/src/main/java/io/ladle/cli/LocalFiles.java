@@ -5,14 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ladle.engine.LadleException;
 import java.io.File;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Paths;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads the small local files that flags name. */
-final class LocalFiles {
+public final class LocalFiles {
   private LocalFiles() {}
 
   /** {@code role} reads like "options file". */
@@ -31,6 +35,18 @@ final class LocalFiles {
               + ": "
               + (e instanceof NoSuchFileException ? "there is no such local file." : e));
     }
+  }
+
+  /** Parses the text of the properties file that has this name. */
+  public static Map<String, String> properties(String text, String file) {
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(text));
+    } catch (IOException | IllegalArgumentException e) {
+      throw LadleException.usage(file + " is not a properties file: " + e.getMessage());
+    }
+    return properties.stringPropertyNames().stream()
+        .collect(Collectors.toMap(name -> name, properties::getProperty));
   }
 
   static File existing(String file, String role) {

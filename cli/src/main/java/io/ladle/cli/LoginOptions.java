@@ -8,14 +8,12 @@ import io.ladle.engine.plan.Login;
 import java.io.ByteArrayOutputStream;
 import java.io.Console;
 import java.io.IOException;
-import java.io.StringReader;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -63,7 +61,13 @@ final class LoginOptions {
     check();
     Map<String, String> properties = new HashMap<>();
     arguments.job().ifPresent(job -> properties.putAll(job.driverProperties()));
-    arguments.value(Option.CONNECTION_PARAM_FILE).ifPresent(file -> read(file, properties));
+    arguments
+        .value(Option.CONNECTION_PARAM_FILE)
+        .map(
+            file ->
+                LocalFiles.properties(
+                    surroundings.localText(file, "connection parameter file"), file))
+        .ifPresent(properties::putAll);
     arguments.value(Option.USERNAME).ifPresent(user -> properties.put("user", user));
     Optional<String> password = password();
     // A trust store's password in the URL is not the login's.
@@ -111,16 +115,6 @@ final class LoginOptions {
               properties.put("password", password);
             });
     return url.map(address -> Login.builder(address).properties(properties).build());
-  }
-
-  private void read(String file, Map<String, String> into) {
-    Properties properties = new Properties();
-    try {
-      properties.load(new StringReader(surroundings.localText(file, "connection parameter file")));
-    } catch (IOException | IllegalArgumentException e) {
-      throw LadleException.usage(file + " is not a properties file: " + e.getMessage());
-    }
-    properties.stringPropertyNames().forEach(name -> into.put(name, properties.getProperty(name)));
   }
 
   private Optional<String> password() {

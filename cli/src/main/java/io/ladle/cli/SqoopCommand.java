@@ -65,20 +65,21 @@ public final class SqoopCommand {
   private List<String> words() {
     while (next < pieces.size()) {
       String previous = words.isEmpty() ? "" : words.get(words.size() - 1);
-      Optional<Option> flag = optionOf(previous).filter(option -> !previous.contains("="));
-      boolean isValue = flag.filter(option -> !option.isSwitch()).isPresent();
+      Optional<Option> waiting =
+          optionOf(previous).filter(any -> ArgumentParser.awaitsValue(previous));
       String piece = piece(next);
-      if (piece.equals("\t") && !isValue) {
+      Optional<Option> attached = optionOf(piece).filter(any -> piece.contains("="));
+      boolean isFiller =
+          piece.equals("\t")
+              ? !waiting.isPresent()
+              : continuesLine(next) && !waiting.filter(Option::takesCharacter).isPresent();
+      if (isFiller) {
         next++;
-      } else if (continuesLine(next) && !flag.filter(Option::takesCharacter).isPresent()) {
-        next++;
-      } else if (isValue) {
-        words.add(value(flag.get(), pieces.get(next)[0]));
-      } else if (piece.contains("=") && optionOf(piece).isPresent()) {
+      } else if (waiting.isPresent()) {
+        words.add(value(waiting.get(), pieces.get(next)[0]));
+      } else if (attached.isPresent()) {
         int equals = piece.indexOf('=') + 1;
-        words.add(
-            piece.substring(0, equals)
-                + value(optionOf(piece).get(), pieces.get(next)[0] + equals));
+        words.add(piece.substring(0, equals) + value(attached.get(), pieces.get(next)[0] + equals));
       } else {
         words.add(piece(next++));
       }

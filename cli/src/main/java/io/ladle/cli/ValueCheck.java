@@ -9,8 +9,8 @@ import io.ladle.engine.plan.OnLoss;
 import io.ladle.engine.transfer.Engine;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.ToLongBiFunction;
 import org.apache.hadoop.conf.Configuration;
 
 /** Reads a step's rows, writes nothing, and finds the values on which a run would fail. */
@@ -56,11 +56,11 @@ final class ValueCheck {
   }
 
   /** The first bad value has a row and a remedy; a second pass counts them all. */
-  private void check(String source, OnLoss rule, BiFunction<Engine, OnLoss, Long> trial) {
+  private void check(String source, OnLoss rule, ToLongBiFunction<Engine, OnLoss> trial) {
     Progress progress = new Progress(line -> {});
+    long rows;
     try {
-      long rows = trial.apply(new Engine(configuration, progress), rule);
-      findings.accept("Checked " + rows + " rows of " + source + ".");
+      rows = trial.applyAsLong(new Engine(configuration, progress), rule);
     } catch (LadleException e) {
       if (e.kind() != LadleException.Kind.DATA) {
         throw e;
@@ -69,12 +69,13 @@ final class ValueCheck {
       failures.accept(e);
       progress.startAgain();
       try {
-        trial.apply(new Engine(configuration, progress), OnLoss.ALLOW);
+        rows = trial.applyAsLong(new Engine(configuration, progress), OnLoss.ALLOW);
       } catch (LadleException again) {
         findings.accept(Option.ON_LOSS + " allow would not let it run: " + again.getMessage());
         return;
       }
     }
+    findings.accept("Checked " + rows + " rows of " + source + ".");
     progress.changes().forEach(findings);
   }
 }

@@ -18,7 +18,6 @@ import org.apache.hadoop.security.UserGroupInformation;
 /** What the executor, Ladle's or the stock one for Sqoop, has told the launcher of its node. */
 final class Node {
   private static final String STOCK_ARGUMENTS = "oozie.sqoop.args.";
-  
 
   private final String form;
   private final boolean hasLadlesExecutor;
@@ -78,7 +77,7 @@ final class Node {
     for (int i = 0; i < action.getInt(STOCK_ARGUMENTS + "size", 0); i++) {
       taken.add(action.get(STOCK_ARGUMENTS + i, ""));
       // A property that is unset comes back when the configuration reloads.
-action.set(STOCK_ARGUMENTS + i, "");
+      action.set(STOCK_ARGUMENTS + i, "");
     }
     return taken;
   }

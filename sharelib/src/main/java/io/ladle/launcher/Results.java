@@ -11,14 +11,6 @@ import java.util.Properties;
 
 /** Leaves a step's results where Oozie picks them up for the next nodes. */
 final class Results {
-  /** Each group has the name that Hadoop gives it now, and the one that Oozie's documents use. */
-  private static final String COUNTERS =
-      "{'ACTION_TYPE':'MAP_REDUCE',"
-          + "'org.apache.hadoop.mapreduce.TaskCounter':%1$s,"
-          + "'org.apache.hadoop.mapred.Task$Counter':%1$s,"
-          + "'org.apache.hadoop.mapreduce.FileSystemCounter':%2$s,"
-          + "'FileSystemCounters':%2$s}";
-
   private Results() {}
 
   /** For {@code hadoop:counters()}. */
@@ -27,13 +19,20 @@ final class Results {
     long bytes = report.map(Report::bytes).orElse(0L);
     String records = "{'MAP_INPUT_RECORDS':" + rows + ",'MAP_OUTPUT_RECORDS':" + rows + "}";
     String files =
-        "{'HDFS_BYTES_READ':"
-            + (export ? bytes : 0)
-            + ",'HDFS_BYTES_WRITTEN':"
-            + (export ? 0 : bytes)
-            + "}";
+        String.format(
+            Locale.ROOT,
+            "{'HDFS_BYTES_READ':%d,'HDFS_BYTES_WRITTEN':%d}", export ? bytes : 0, export ? 0 : bytes);
+    // Each group has the name that Hadoop gives it now, and the one that Oozie's documents use.
+    String counters =
+        String.format(
+            "{'ACTION_TYPE':'MAP_REDUCE',"
+                + "'org.apache.hadoop.mapreduce.TaskCounter':%1$s,"
+                + "'org.apache.hadoop.mapred.Task$Counter':%1$s,"
+                + "'org.apache.hadoop.mapreduce.FileSystemCounter':%2$s,"
+                + "'FileSystemCounters':%2$s}",
+            records, files);
     try (Writer file = open("oozie.action.stats.properties")) {
-      file.write(String.format(COUNTERS, records, files).replace('\'', '"'));
+      file.write(counters.replace('\'', '"'));
     }
   }
 

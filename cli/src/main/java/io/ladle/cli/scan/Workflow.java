@@ -1,15 +1,11 @@
 package io.ladle.cli.scan;
 
-import io.ladle.engine.LadleException;
-import java.io.IOException;
-import java.io.StringReader;
+import io.ladle.cli.LocalFiles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 
 /** A workflow's definition, with the properties that the files around it would give its job. */
@@ -53,14 +49,10 @@ final class Workflow {
           ? jobProperties(folder.getParent())
           : Collections.emptyMap();
     }
-    Properties properties = new Properties();
-    try {
-      properties.load(new StringReader(tree.text(candidate)));
-    } catch (IOException | IllegalArgumentException e) {
-      throw LadleException.usage(tree.nameOf(candidate) + " is not a properties file.");
-    }
-    return properties.stringPropertyNames().stream()
-        .collect(Collectors.toMap(name -> name, name -> properties.getProperty(name).trim()));
+    Map<String, String> properties =
+        LocalFiles.properties(tree.text(candidate), tree.nameOf(candidate));
+    properties.replaceAll((name, value) -> value.trim());
+    return properties;
   }
 
   List<NodeStep> steps() {
