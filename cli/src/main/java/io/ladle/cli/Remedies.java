@@ -85,7 +85,7 @@ final class Remedies {
   private static String aboutState(Remedy remedy, boolean inWorkflow) {
     switch (remedy) {
       case NAME_WATERMARK:
-        return "To go on from there, give that name as --watermark. For a separate load, give a new one.";
+        return "Name the load with --watermark: an existing name goes on from there, and a new one is a separate load.";
       case RESET_WATERMARK:
         return "Say where it is to start with ladle state reset.";
       case CHOOSE_CHECK_COLUMN:

@@ -165,6 +165,22 @@ final class Import implements AutoCloseable {
   @Override
   public void close() {
     connections.close();
-    tables.forEach(TableImport::close);
+    LadleException failure = null;
+    for (TableImport table : tables) {
+      try {
+        table.close();
+      } catch (LadleException e) {
+        failure = e;
+      }
+    }
+    if (failure != null && tables.size() > 1) {
+      throw new LadleException(
+          LadleException.Kind.PARTLY_DONE,
+          failure.getMessage() + " The other tables are finished, and would get their rows again.",
+          null,
+          failure);
+    } else if (failure != null) {
+      throw failure;
+    }
   }
 }

@@ -1,5 +1,9 @@
 package io.ladle.engine.transfer;
 
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.List;
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.engine.LadleException;
@@ -77,7 +81,20 @@ class UnrecordedEndTest extends TransferFixture {
   }
 
   @Test
-  void aJournalThatNoRunWouldFollowIsOnlyNoted() throws Exception {
+  void oneOfSeveralTablesDoesNotInviteARerun() throws Exception {
+    configuration.set(REFUSED, "delete .*/out/a/.*journal");
+    List<ImportPlan> plans = new ArrayList<>();
+    for (String name : List.of("a", "b")) {
+      Path target = Files.createDirectories(out.resolve(name));
+      plans.add(importing("t").ifExists(IfExists.APPEND).target(target.toString()).build());
+    }
+    LadleException failure = failureOf(() -> engine().run(plans));
+    assertThat(failure.kind()).isEqualTo(LadleException.Kind.PARTLY_DONE);
+    assertThat(failure).hasMessageContainingAll("out/a", "would get their rows again");
+    assertThat(entries(out.resolve("b"))).containsExactly("_SUCCESS", "part-m-00000");
+  }
+
+@Test void aJournalThatNoRunWouldFollowIsOnlyNoted() throws Exception {
     configuration.set(REFUSED, "delete .*/journal");
     assertThat(notesOf(importing("t"))).singleElement().asString().contains("Cannot remove");
     assertEveryIdOnce(2);
