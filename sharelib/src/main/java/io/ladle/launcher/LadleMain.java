@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** The main class of the launcher of a {@code <ladle>} or {@code <sqoop>} node. */
 public final class LadleMain {
@@ -21,6 +23,8 @@ public final class LadleMain {
     Configuration configuration = new Configuration();
     configuration.addResource(
         new Path(new File(System.getProperty("oozie.action.conf.xml")).toURI()));
+    // Oozie has opened them with the launcher's settings, and the cache would hand those out.
+    FileSystem.closeAllForUGI(UserGroupInformation.getCurrentUser());
     Node node = new Node(configuration, arguments);
     if (!node.isSqoop()) {
       run(node, configuration);

@@ -21,7 +21,9 @@ final class Results {
     String files =
         String.format(
             Locale.ROOT,
-            "{'HDFS_BYTES_READ':%d,'HDFS_BYTES_WRITTEN':%d}", export ? bytes : 0, export ? 0 : bytes);
+            "{'HDFS_BYTES_READ':%d,'HDFS_BYTES_WRITTEN':%d}",
+            export ? bytes : 0,
+            export ? 0 : bytes);
     // Each group has the name that Hadoop gives it now, and the one that Oozie's documents use.
     String counters =
         String.format(

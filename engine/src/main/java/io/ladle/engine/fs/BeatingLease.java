@@ -20,7 +20,7 @@ import org.apache.hadoop.fs.Path;
 final class BeatingLease implements Lease {
   private static final long BEAT_MILLIS = 1000;
   private static final long POLL_MILLIS = 50;
-  static final String SILENCE_PROPERTY = "ladle.lease.silence";
+  private static final String SILENCE_PROPERTY = "ladle.lease.silence";
   private static final long SILENCE_MILLIS = 20_000;
   private static final int CLAIMS_PER_SILENCE = 20;
 

@@ -2,24 +2,38 @@ package io.ladle.engine.fs;
 
 import io.ladle.engine.LadleException;
 import java.io.IOException;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Opens Hadoop's file systems. They are cached and shared with the launcher: never close one. */
+/** Opens Hadoop's file systems. They are cached and shared: never close one. */
 public final class FileSystems {
+  // Hadoop's defaults.
+  private static final int HDFS_PAUSE_MILLIS = 400;
+  private static final int HDFS_TRIES = 5;
+
   private FileSystems() {}
 
   /** Returns the file system of a path. */
   public static FileSystem of(Path path, Configuration configuration) throws IOException {
+    closeFilesPromptly(configuration);
     FileSystem system = path.getFileSystem(configuration);
-    // A lease asks its file system, which a launcher has opened before it knew the job's settings.
-    Optional.ofNullable(configuration.get(BeatingLease.SILENCE_PROPERTY))
-        .ifPresent(time -> system.getConf().setIfUnset(BeatingLease.SILENCE_PROPERTY, time));
     return system instanceof org.apache.hadoop.fs.LocalFileSystem
         ? new LocalDisk(configuration)
         : system;
+  }
+
+  /**
+   * A file's close asks the NameNode whether the block has arrived, a moment too early, and then
+   * sleeps. The pause doubles with each try, so more tries keep the same patience.
+   */
+  private static synchronized void closeFilesPromptly(Configuration configuration) {
+    String pause = "dfs.client.block.write.locateFollowingBlock.initial.delay.ms";
+    String tries = "dfs.client.block.write.locateFollowingBlock.retries";
+    if (configuration.getInt(pause, HDFS_PAUSE_MILLIS) == HDFS_PAUSE_MILLIS) {
+      configuration.setInt(pause, 4);
+      configuration.setInt(tries, configuration.getInt(tries, HDFS_TRIES) + 7);
+    }
   }
 
   /** Returns the full form of a path as the user typed it. */
