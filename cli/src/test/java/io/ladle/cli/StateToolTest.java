@@ -22,24 +22,22 @@ class StateToolTest extends CommandFixture {
     return result.out();
   }
 
+  private List<String> watermarked() {
+    return List.of(
+        "--table",
+        "people",
+        "--target-dir",
+        out.toString(),
+        "--incremental",
+        "append",
+        "--check-column",
+        "id",
+        "--watermark",
+        "w");
+  }
+
   private String load(Object... flags) {
-    return succeed(
-            "import",
-            ArrayUtils.addAll(
-                new Object[] {
-                  "--table",
-                  "people",
-                  "--target-dir",
-                  out,
-                  "--incremental",
-                  "append",
-                  "--check-column",
-                  "id",
-                  "--watermark",
-                  "w"
-                },
-                flags))
-        .out();
+    return succeed("import", watermarked(), List.of(flags)).out();
   }
 
   private Shell.Result export(String table) {
@@ -77,22 +75,7 @@ class StateToolTest extends CommandFixture {
     Files.move(out, scratch.resolve("gone"));
     state("reset", "w", "--last-value", "1");
 
-    assertThat(
-            run(
-                    "import",
-                    "--table",
-                    "people",
-                    "--target-dir",
-                    out,
-                    "--incremental",
-                    "append",
-                    "--check-column",
-                    "id",
-                    "--watermark",
-                    "w",
-                    "--merge-key",
-                    "id")
-                .err())
+    assertThat(run("import", watermarked(), "--merge-key", "id").err())
         .contains("Put the old data back");
     assertThat(out).doesNotExist();
   }

@@ -1,9 +1,5 @@
 package io.ladle.engine.transfer;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ladle.engine.LadleException;
@@ -15,7 +11,11 @@ import io.ladle.engine.plan.Increment;
 import io.ladle.engine.plan.Increment.Keeper;
 import io.ladle.engine.plan.Increment.Mode;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
@@ -94,7 +94,8 @@ class UnrecordedEndTest extends TransferFixture {
     assertThat(entries(out.resolve("b"))).containsExactly("_SUCCESS", "part-m-00000");
   }
 
-@Test void aJournalThatNoRunWouldFollowIsOnlyNoted() throws Exception {
+  @Test
+  void aJournalThatNoRunWouldFollowIsOnlyNoted() throws Exception {
     configuration.set(REFUSED, "delete .*/journal");
     assertThat(notesOf(importing("t"))).singleElement().asString().contains("Cannot remove");
     assertEveryIdOnce(2);

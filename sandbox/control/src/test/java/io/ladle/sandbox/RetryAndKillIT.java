@@ -100,12 +100,15 @@ class RetryAndKillIT {
           <property><name>oozie.launcher.javaopts</name><value>-XX:+NoSuchFlag</value></property>
         </configuration>
         <command>sqoop eval</command>""";
-    WorkflowAction step = node(cluster.run(Map.of("workflow.xml", oneStep(sqoopNode("0.2", elements))), Map.of()), "step");
+    WorkflowAction step =
+        node(
+            cluster.run(Map.of("workflow.xml", oneStep(sqoopNode("0.2", elements))), Map.of()),
+            "step");
     assertThat(step.getErrorCode()).isEqualTo("LADLE_NO_RETRY");
     assertThat(cluster.log(step, "stderr")).containsOnlyOnce("NoSuchFlag");
   }
 
-private String exportInto(String table) throws Exception {
+  private String exportInto(String table) throws Exception {
     Path input = cluster.newDirectory();
     cluster.write(new Path(input, "part-m-00000"), "1\n2\n");
     cluster.database().execute("CREATE TABLE " + table + " (id INT)");
