@@ -43,7 +43,7 @@ final class CallerWindow {
   static Set<String> traitsOf(String filter, String destination) {
     Set<String> traits = new TreeSet<>();
     for (String text : new String[] {"sql " + filter, "to " + destination}) {
-      String shape = Digest.of(NUMBER.matcher(text).replaceAll("0"));
+      String shape = Digest.of(shapeOf(text));
       traits.add(shape);
       Matcher number = NUMBER.matcher(text);
       for (int place = 0; number.find(); place++) {
@@ -51,6 +51,15 @@ final class CallerWindow {
       }
     }
     return traits;
+  }
+
+  private static String shapeOf(String text) {
+    return NUMBER.matcher(text).replaceAll("0");
+  }
+
+  /** Whether its destination is that one, numbers aside. */
+  boolean wentToTheLikeOf(String destination) {
+    return shapeOf(window.destination).equals(shapeOf(destination));
   }
 
   static List<CallerWindow> readAll(Document record) {

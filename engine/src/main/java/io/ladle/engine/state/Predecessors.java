@@ -19,6 +19,9 @@ final class Predecessors {
   private final Set<String> traits;
   private final List<CallerWindow> windows;
 
+  /** Whether one of them went on from another, so that being nearer does not settle it. */
+  private boolean isForked;
+
   Predecessors(List<CallerWindow> all, LoadIdentity load, String value) {
     this.load = load;
     this.value = value;
@@ -34,10 +37,24 @@ final class Predecessors {
                   id.equals(one.id())
                       || (one.endsAt(value) && one.window.follows.equals(Optional.of(id))));
     } else {
-      Set<String> followed = new HashSet<>();
-      all.forEach(one -> one.window.follows.ifPresent(followed::add));
-      windows = preferring(akin, one -> one.endsAt(value) && !followed.contains(one.id()));
+      Set<String> followed = followedBy(all);
+      Set<String> followedHere =
+          followedBy(only(all, one -> one.wentToTheLikeOf(load.destination)));
+      // Whoever went on from this load's place to another may be a second load.
+      Predicate<CallerWindow> isOpen =
+          one ->
+              !(one.wentToTheLikeOf(load.destination) ? followedHere : followed).contains(one.id());
+      windows = preferring(akin, isOpen.and(one -> one.endsAt(value)));
+      isForked =
+          windows.stream()
+              .anyMatch(isOpen.and(one -> one.endsAt(value) && followed.contains(one.id())));
     }
+  }
+
+  private static Set<String> followedBy(List<CallerWindow> followers) {
+    Set<String> followed = new HashSet<>();
+    followers.forEach(one -> one.window.follows.ifPresent(followed::add));
+    return followed;
   }
 
   /**
@@ -53,7 +70,8 @@ final class Predecessors {
     TakenRows now = check.rowsAt(value);
     Predicate<CallerWindow> fits =
         one -> selectsTheSame(one) || takenBy(one).among(now).count() > 0;
-    List<CallerWindow> likely = nearest(preferring(found, fits));
+    List<CallerWindow> likely =
+        isForked ? preferring(found, fits) : nearest(preferring(found, fits));
     CallerWindow first = likely.get(0);
     TakenRows known = known(first, now, check);
     boolean disagree =

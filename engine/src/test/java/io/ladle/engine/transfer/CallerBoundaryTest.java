@@ -141,6 +141,15 @@ class CallerBoundaryTest extends TransferFixture {
   }
 
   @Test
+  void aTrialInAnotherPlaceDoesNotTakeALoadsRowsUnnoticed() throws Exception {
+    insert(1, 1);
+    load(table("id > 0"), "raw/01", null);
+    insert(2, 1);
+    assertThat(load(table("id > 0"), "test/01", DAY)).isEqualTo("2");
+    assertInDoubt(table("id > 0"), "raw/02", "raw/01", "test/01");
+  }
+
+  @Test
   void aFilterForOtherRowsMayBeAnotherLoadsWithAValueOfSqoops() throws Exception {
     insert(1, 1);
     insert(2, 2);
