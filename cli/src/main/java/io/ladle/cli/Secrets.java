@@ -13,7 +13,7 @@ import org.apache.commons.lang3.ObjectUtils;
 final class Secrets {
   private static final Pattern IN_URL =
       Pattern.compile(
-          "(?i)(?:password\\d?|pwd)=(\\{[^}]*\\}|[^&;]+)|//[^/:@?;]*:([^/?;]+)@|:(?:thin|oci):[^/@]*/(.+)@");
+          "(?i)(?:password\\d?|pwd|token|secret)=(\\{[^}]*\\}|[^&;]+)|//[^/:@?;]*:([^/?;]+)@|:(?:thin|oci):[^/@]*/(.+)@");
 
   private final Set<String> known = new HashSet<>();
 

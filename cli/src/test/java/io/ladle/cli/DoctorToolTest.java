@@ -25,6 +25,7 @@ class DoctorToolTest {
         "--connect jdbc:mysql://127.0.0.1/shop -P",
         "--connect jdbc:mysql://127.0.0.1/shop?password=%s",
         "--hive-url jdbc:hive2://127.0.0.1/;password=%s",
+        "--connect jdbc:sqlserver://127.0.0.1;accessToken=%s",
         "-Dfs.s3a.secret.key=%s",
         "-Dladle.hive-url=jdbc:hive2://127.0.0.1/;password=%s",
         "--connect jdbc:mysql://127.0.0.1/shop --connection-param-file %2$s"

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a release's sharelib where Oozie finds it, and says what is left to do. */
 public final class Installer {
@@ -38,7 +39,7 @@ public final class Installer {
       Optional<OozieServer> server, Optional<String> root, List<File> drivers) {
     Optional<OozieSite> asked = server.flatMap(oozie -> siteOf(oozie, root.isPresent()));
     Optional<OozieServer> running = asked.isPresent() ? server : Optional.empty();
-    OozieSite site = asked.orElseGet(() -> new OozieSite(configuration::get));
+    OozieSite site = asked.orElseGet(() -> new OozieSite(this::setting));
     List<String> steps = new ArrayList<>();
     try {
       Layout layout = layoutOf(site, root.isPresent() ? root : site.sharelibRoot());
@@ -56,6 +57,13 @@ public final class Installer {
     }
     steps.addAll(serverSteps(site, running.isPresent()));
     return steps;
+  }
+
+  /** Leaves out what names the server's user, for whom this command's own would be put. */
+  private @Nullable String setting(String name) {
+    return String.valueOf(configuration.getRaw(name)).contains("${user.name}")
+        ? null
+        : configuration.get(name);
   }
 
   private Optional<OozieSite> siteOf(OozieServer server, boolean knowsRoot) {

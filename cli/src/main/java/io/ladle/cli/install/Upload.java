@@ -1,5 +1,6 @@
 package io.ladle.cli.install;
 
+import io.ladle.engine.LadleException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,6 +11,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.AclUtil;
+import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.AccessControlException;
 
@@ -75,7 +77,14 @@ final class Upload implements AutoCloseable {
           AclUtil.getAclFromPermAndEntries(
               original.getPermission(), system.getAclStatus(original.getPath()).getEntries()));
     }
-    ownAs(original, copy);
+    // With another owner, only what everyone may read stays as readable.
+    if (!ownAs(original, copy)
+        && !original.getPermission().getOtherAction().implies(FsAction.READ)) {
+      throw LadleException.usage(
+          "A copy of "
+              + original.getPath()
+              + " would have another owner, and so other readers. Run this as a superuser.");
+    }
   }
 
   void publish(Path staged, Path target) throws IOException {
@@ -99,14 +108,16 @@ final class Upload implements AutoCloseable {
   /**
    * Oozie deletes old folders as its own user, so those that a superuser makes must become Oozie's.
    */
-  private void ownAs(FileStatus model, Path path) throws IOException {
+  private boolean ownAs(FileStatus model, Path path) throws IOException {
     FileStatus made = system.getFileStatus(path);
     try {
       if (!made.getOwner().equals(model.getOwner()) || !made.getGroup().equals(model.getGroup())) {
         system.setOwner(path, model.getOwner(), model.getGroup());
       }
+      return true;
     } catch (AccessControlException e) {
-      // Only a superuser may give a file away, and launchers can read it whoever has it.
+      // Only a superuser may give a file away.
+      return false;
     }
   }
 

@@ -63,6 +63,13 @@ class InstallerTest {
   }
 
   @Test
+  void theServersUserIsNotTakenForTheCommands() {
+    configuration.set("oozie.service.WorkflowAppService.system.libpath", scratch + "/${user.name}");
+    assertThatThrownBy(() -> installer().install(Optional.empty(), Optional.empty(), List.of()))
+        .hasMessageContaining("--sharelib-root");
+  }
+
+  @Test
   void itGoesIntoTheFolderThatOozieReads() throws IOException {
     for (String name :
         List.of(

@@ -9,6 +9,8 @@ import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -117,6 +119,27 @@ class InstallIT {
       hdfs.delete(folder(), true);
       hdfs.rename(aside, folder());
     }
+  }
+
+  @Test
+  void anUpgradeDoesNotChangeWhoMayReadAnotherSharelib() throws Exception {
+    Path root = cluster.newDirectory();
+    Path closed = new Path(root, "lib_20200101000000/other/a.jar");
+    cluster.write(closed, "code");
+    cluster.write(new Path(root, "lib_20200101000000/ladle/ladle.jar"), "an older release");
+    String group = UserGroupInformation.getCurrentUser().getPrimaryGroupName();
+    hdfs.setOwner(closed.getParent(), Sandbox.HDFS_USER, group);
+    hdfs.setPermission(closed.getParent(), new FsPermission("750"));
+
+    Command upgrade =
+        cluster
+            .workspace()
+            .shell(
+                "unset OOZIE_URL; LADLE_CACHE_DIR= bin/ladle install-oozie --sharelib-root $1",
+                root.toString());
+
+    assertThat(upgrade.endsWith(2).err()).contains("other", "superuser");
+    assertThat(cluster.names(root)).containsExactly("lib_20200101000000");
   }
 
   private Path folder() {
