@@ -4,11 +4,16 @@ import io.ladle.cli.Command;
 import io.ladle.cli.CommandFailure;
 import io.ladle.cli.Surroundings;
 import io.ladle.cli.Tool;
+import io.ladle.engine.Background;
 import io.ladle.engine.Report;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.security.GeneralSecurityException;
 import java.util.Optional;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.TrustManager;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -20,6 +25,7 @@ public final class LadleMain {
 
   /** Oozie takes the exception's message for the node's error message. */
   public static void main(String[] arguments) throws IOException, StepFailure {
+    new Background<>(LadleMain::loadTls);
     Configuration configuration = new Configuration();
     configuration.addResource(
         new Path(new File(System.getProperty("oozie.action.conf.xml")).toURI()));
@@ -37,6 +43,20 @@ public final class LadleMain {
     } finally {
       // Hue shows a job as running until it reads this.
       System.out.println("\n<<< Invocation of Sqoop command completed <<<\n");
+    }
+  }
+
+  /** A launcher has no class archive, and its login would load these classes one after another. */
+  private static boolean loadTls() throws IOException {
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, new TrustManager[0], null);
+      SSLEngine unconnected = context.createSSLEngine();
+      unconnected.setUseClientMode(true);
+      unconnected.beginHandshake();
+      return true;
+    } catch (GeneralSecurityException e) {
+      return false;
     }
   }
 
