@@ -12,6 +12,11 @@
   <artifactId>ladle-bench-harness</artifactId>
   <description>Times Ladle and its peers on TPC-H data, and checks what they deliver.</description>
 
+  <properties>
+    <!-- Whole benchmark runs, which the README gives a command of their own. -->
+    <excludedGroups>slow-benchmark</excludedGroups>
+  </properties>
+
   <dependencies>
     <!-- Built before this module, and kept off its classpath. -->
     <dependency>

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BenchmarkIT {
@@ -36,6 +37,7 @@ class BenchmarkIT {
   }
 
   @Test
+  @Tag("slow-benchmark")
   void bothToolsExportEveryRowAfterTheirWarmUps() throws Exception {
     assertThat(smallestRun("postgresql-export", "sqoop"))
         .containsSubsequence("warm-up: Ladle", "warm-up: Sqoop", "run 1: Ladle", "run 1: Sqoop")
@@ -50,6 +52,7 @@ class BenchmarkIT {
   }
 
   @Test
+  @Tag("slow-benchmark")
   void parquetIsCheckedBesideSpark() throws Exception {
     assertThat(smallestRun("import-parquet", "spark", "--no-warm-up"))
         .contains("| import-parquet | 6,005 | Ladle |", "| import-parquet | 6,005 | Spark |");
