@@ -48,12 +48,17 @@ final class Connections implements AutoCloseable {
     }
   }
 
-  void giveBack(Session session) throws SQLException {
-    if (snapshot == null) {
-      // An open transaction would keep the table locked against changes of its definition.
-      session.connection().rollback();
+  void giveBack(Session session) {
+    try {
+      if (snapshot == null) {
+        // An open transaction would keep the table locked against changes of its definition.
+        session.connection().rollback();
+      }
+      idle.add(session);
+    } catch (SQLException e) {
+      session.close();
+      run.progress.note("A connection was lost after its work was done.");
     }
-    idle.add(session);
   }
 
   private Session open() throws SQLException {

@@ -159,8 +159,8 @@ abstract class ParallelReadContract extends LiveSourceFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "true, 1, its chunk was read again",
-    "false, 1, its chunk was read again",
+    "true, 1, A connection was lost",
+    "false, 1, A connection was lost",
     "true, 9, read started again"
   })
   void aKilledConnectionLosesAndRepeatsNothing(boolean snapshot, int killed, String note)
@@ -181,6 +181,9 @@ abstract class ParallelReadContract extends LiveSourceFixture {
     kill(killed);
     assertThat(importing.get().get(0).rows()).isEqualTo(ROWS);
     assertThat(progress.notes()).anyMatch(line -> line.contains(note));
+    if (killed == 1) {
+      assertThat(progress.notes()).noneMatch(line -> line.contains("started again"));
+    }
     assertThat(
             text()
                 .lines()
