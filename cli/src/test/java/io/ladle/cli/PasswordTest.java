@@ -1,7 +1,11 @@
 package io.ladle.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
@@ -94,5 +98,21 @@ class PasswordTest extends CommandFixture {
     assertThat(shell.run("import " + flags).err() + shell.run("import", flags).err())
         .contains("has spaces")
         .doesNotContain(db.password());
+  }
+
+  @Test
+  void aLadleNodeRefusesAPasswordInClear() {
+    for (String flags : List.of("%s?password=%s", "%s --password %s")) {
+      ByteArrayOutputStream log = new ByteArrayOutputStream();
+      Command node =
+          new Command(
+              new Configuration(),
+              Surroundings.ladleNode(new PrintStream(log, true, UTF_8)),
+              false);
+      String line = "list-tables --connect " + flags.formatted(db.url(), db.password());
+      assertThatThrownBy(() -> node.run(List.of(line.split(" "))))
+          .hasMessageContaining("must hold no password");
+      assertThat(log.toString(UTF_8)).contains("--password-file").doesNotContain(db.password());
+    }
   }
 }
